@@ -71,6 +71,15 @@ impl Output {
         }
     }
 
+    /// Writes bytes as they are. Not for a terminal.
+    pub fn write_raw(&mut self, bytes: &[u8]) {
+        self.flush();
+        if self.failure.is_none() {
+            let mut stdout = io::stdout().lock();
+            self.failure = stdout.write_all(bytes).and_then(|()| stdout.flush()).err();
+        }
+    }
+
     pub fn is_closed(&self) -> bool {
         self.failure.is_some()
     }

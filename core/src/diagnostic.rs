@@ -45,7 +45,8 @@ pub struct Diagnostic {
 pub struct Fix {
     /// What it does, short enough for a button.
     pub title: String,
-    /// Whether it may be applied unseen: it loses no accuracy and guesses at no intent.
+    /// Whether it may be applied unseen: it loses no text and no accuracy, guesses at no intent,
+    /// leaves its statement clean, and is called for by every toolkit or by the one that was named.
     pub safe: bool,
     /// What is given up for it.
     #[serde(skip_serializing_if = "Option::is_none")]

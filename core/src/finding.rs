@@ -13,6 +13,10 @@ pub(crate) struct Finding {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
     pub(crate) proposals: Vec<Proposal>,
+    /// The statement that a safe fix must leave clean. The header and the encoding have none.
+    pub(crate) statement: Option<Span>,
+    /// Some other toolkit takes the text as it is.
+    pub(crate) depends_on_toolkit: bool,
 }
 
 /// A fix, offered only under headers that pass all of its gates.
@@ -36,6 +40,8 @@ impl Finding {
             message: message.into(),
             help: None,
             proposals: Vec::new(),
+            statement: None,
+            depends_on_toolkit: false,
         }
     }
 
@@ -82,6 +88,13 @@ impl Finding {
         }
     }
 
+    pub(crate) fn within(self, statement: Span) -> Self {
+        Self {
+            statement: Some(statement),
+            ..self
+        }
+    }
+
     pub(crate) fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
         self.proposals.extend(fix.into().map(|fix| Proposal {
             fix,
@@ -92,7 +105,7 @@ impl Finding {
 }
 
 impl Fix {
-    /// A safe fix that replaces one span.
+    /// Replaces one span, and keeps the meaning. `verdict::safety` decides whether it stays safe.
     pub(crate) fn replace(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
         Self {
             title: title.into(),

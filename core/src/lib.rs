@@ -28,7 +28,7 @@ pub use analysis::{Analysis, analyze, analyze_fragment};
 pub use assist::{Completion, Completions, Hover};
 pub use catalog::{Driver, Evidence, Gpu, ParseError, PtxVersion, Suffix, Target, Toolkit};
 pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
-pub use document::{Document, Layout};
+pub use document::{Document, Layout, Options};
 pub use explain::{Cause, Choices, Explanation, Facts, LogLine, TextKind, explain, text_kind};
 pub use plan::{ArchList, Build, Coverage, Cubins, Flags, Plan, Reach, Runs, Wheel, plan};
 pub use repair::{Fixed, apply_safe_fixes};

@@ -15,8 +15,8 @@ pub(crate) const OPCODE_BYTES: usize = 1000;
 /// The most errors, and separately the most warnings, that a report lists. It counts them all.
 pub(crate) const DIAGNOSTICS: usize = 10_000;
 
-/// The most distinct spellings for which legal neighbours or similar names are searched.
-pub(crate) const SUGGESTIONS: usize = 500;
+/// The most distinct spellings whose legal neighbours are remembered. Others are searched for anew.
+pub(crate) const REMEMBERED_SPELLINGS: usize = 2000;
 
 /// The most functions, calls and shared variables visited to total all of a module's kernels.
 pub(crate) const CALL_STEPS: usize = 5_000_000;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::{Edit, Fix, Report, Severity};
+use crate::{Edit, Report, Severity};
 
 /// How many rounds may pass without a new low in errors. A fix can uncover errors, so one is too few.
 const PATIENCE: usize = 20;
@@ -64,14 +64,16 @@ fn compatible_edits<'r>(
 ) -> (BTreeMap<(usize, usize), &'r Edit>, usize) {
     let diagnostics = reports.iter().flat_map(|report| &report.diagnostics);
     let errors = diagnostics.filter(|diagnostic| diagnostic.severity == Severity::Error);
-    let changes = |fix: &&Fix| {
-        fix.edits
-            .iter()
+    let changes = |fix: &&[Edit]| {
+        fix.iter()
             .any(|edit| text[edit.span.clone()] != *edit.text.as_bytes())
     };
-    let safe = errors
-        .filter_map(|error| error.fixes.iter().find(|fix| fix.safe))
-        .filter(changes);
+    let listed =
+        errors.filter_map(|error| Some(&error.fixes.iter().find(|fix| fix.safe)?.edits[..]));
+    let unlisted = reports
+        .iter()
+        .flat_map(|report| report.unlisted_fixes.chunks(1));
+    let safe = listed.chain(unlisted).filter(changes);
     let (mut taken, mut fixes) = (BTreeMap::<(usize, usize), &Edit>::new(), 0);
     for fix in safe {
         // Edits that only touch count too: neither was made with the other's text in mind.
@@ -81,10 +83,9 @@ fn compatible_edits<'r>(
                 .next_back()
                 .is_some_and(|(_, other)| other.span.end >= edit.span.start)
         };
-        if !fix.edits.iter().any(collides) {
+        if !fix.iter().any(collides) {
             taken.extend(
-                fix.edits
-                    .iter()
+                fix.iter()
                     .enumerate()
                     .map(|(index, edit)| ((edit.span.start, index), edit)),
             );

@@ -1,6 +1,6 @@
 //! Applying safe fixes until nothing changes.
 
-use caniptx_core::{Report, analyze, apply_safe_fixes};
+use caniptx_core::{Document, Layout, Options, Report, analyze, apply_safe_fixes};
 
 fn module(version: &str, body: &str) -> String {
     format!(
@@ -80,4 +80,120 @@ fn configurations_that_undo_each_other_leave_the_text_as_it_was() {
     };
     let result = apply_safe_fixes(source.as_bytes(), check);
     assert_eq!((&*result.text, result.applied), (source.as_bytes(), 0));
+}
+
+/// What `--fix` makes of a text of that layout, with nothing named but perhaps a GPU.
+fn fixed_as(layout: Layout, source: &str, gpu: &str) -> String {
+    let mut options = Options::default();
+    options.gpu = gpu.parse().ok();
+    let check = |text: &[u8]| vec![Document::new(text, layout).verdict_with(&options)];
+    String::from_utf8(apply_safe_fixes(source.as_bytes(), check).text.to_vec()).unwrap()
+}
+
+#[test]
+fn a_sure_mark_is_put_back() {
+    for (lost, whole) in [
+        ("add.f64 x x x;", "add.f64 x, x, x;"),
+        (
+            "add.f64 x, x, x\r\n{ ret; }",
+            "add.f64 x, x, x;\r\n{ ret; }",
+        ),
+        (
+            ".reg .b64 a; ld.f64 x, [a-8];",
+            ".reg .b64 a; ld.f64 x, [a+-8];",
+        ),
+        (
+            "sqrt.approx.f64 x, x\r\nret\r\n",
+            "sqrt.rn.f64 x, x;\r\nret;\r\n",
+        ),
+    ] {
+        assert_eq!(
+            fixed(&module("8.0", lost), &["12.4"]).0,
+            module("8.0", whole)
+        );
+    }
+}
+
+#[test]
+fn a_guess_or_a_fix_that_leaves_its_statement_wrong_is_not_applied() {
+    for body in [
+        "LOOP\r\nbra LOOP;",
+        "bra exit;\r\nexit\r\nadd.f64 x, x, x;",
+        ".reg .s32 n; add.s32 n, 1 000;",
+        ".reg .s32 n; add.s32 n, n -4;",
+        "add.f64 x x;",
+        "add.f64 x, x, y\r\nret;",
+        "@p sqrt.approx.f64 x, x;",
+        "bar.sync 0\r\n64;",
+        ".reg .b64 a; st.f64 [a], x};",
+        "this line is prose\r\n",
+    ] {
+        assert_eq!(fixed(&module("8.0", body), &["12.4"]).1, 0, "{body}");
+    }
+}
+
+#[test]
+fn a_fix_that_loses_text_is_not_applied() {
+    for body in [
+        "ret; // 作者: 张三\r\n",
+        "sqrt /* keep */ .approx.f64 x, x;",
+    ] {
+        let source = module("8.0", body);
+        assert!(!under(&["12.9"])(source.as_bytes())[0].ok);
+        assert_eq!(fixed(&source, &["12.9"]).1, 0, "{body}");
+    }
+}
+
+#[test]
+fn what_may_not_be_ptx_is_not_touched() {
+    let host = r#"extern "C" int my_pid(void) asm("getpid");
+        void f() { asm("lock xadd %0, (%1)" :: "r"(1), "r"(p)); asm("call g"); asm("ret");
+        asm("b.ne 1b"); asm("vadd.f32 s0, s1, s2"); asm("add.w %0, %1, %2" : "=r"(a) : "r"(b), "r"(c)); }"#;
+    assert!(
+        Document::new(host.as_bytes(), Layout::InlineAsm)
+            .verdict(None, None)
+            .ok
+    );
+    for text in [host, "\u{feff}int a;\u{a0}\n", "call me\n", "exit\n"] {
+        for layout in [Layout::Module, Layout::Fragment, Layout::InlineAsm] {
+            assert_eq!(fixed_as(layout, text, ""), text);
+        }
+    }
+}
+
+#[test]
+fn a_toolkit_that_nobody_named_calls_for_no_fix() {
+    let header =
+        |version, target| format!(".version {version}\n.target {target}\n.entry k() {{ ret; }}\n");
+    for (source, gpu) in [
+        (header("8.7", "sm_90a"), "H100"),
+        (header("8.7", "sm_90a"), "sm_90"),
+        (header("9.0", "sm_61"), "sm_61"),
+        (header("8.0", "sm_80") + "\0", ""),
+    ] {
+        assert_eq!(fixed_as(Layout::Module, &source, gpu), source);
+    }
+    // Every toolkit refuses this one.
+    assert_eq!(
+        fixed_as(Layout::Module, &header("7.0", "sm_90"), ""),
+        header("7.8", "sm_90")
+    );
+    assert_eq!(
+        fixed(&header("9.0", "sm_80"), &["12.4"]).0,
+        header("7.0", "sm_80")
+    );
+}
+
+#[test]
+fn a_flood_of_errors_takes_one_round() {
+    let source = module(
+        "8.0",
+        &"sqrt.approx.f64 x, x;\r\nneg.f64 x, x\r\n".repeat(20_000),
+    );
+    let checks = std::cell::Cell::new(0);
+    let result = apply_safe_fixes(source.as_bytes(), |text| {
+        checks.set(checks.get() + 1);
+        under(&["12.4"])(text)
+    });
+    assert_eq!((result.applied, checks.get()), (40_000, 2));
 }

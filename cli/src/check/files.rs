@@ -1,8 +1,9 @@
 //! Turns the arguments into a list of files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::input;
 use crate::status::Trouble;
@@ -27,13 +28,36 @@ pub fn expand(arguments: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Trouble>), Tro
     Ok((files, troubles))
 }
 
+/// Keeps the first of the paths that lead to one file.
+pub fn drop_repeats(files: &mut Vec<PathBuf>) {
+    let mut seen = HashSet::new();
+    files.retain(|path| path.canonicalize().map_or(true, |real| seen.insert(real)));
+}
+
 fn search(folder: &Path, files: &mut Vec<PathBuf>, troubles: &mut Vec<Trouble>) {
     let before = files.len() + troubles.len();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
+    // Links are followed, and a folder that several lead to is searched once.
+    let mut seen = HashSet::new();
+    let is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir()
+            || entry
+                .path()
+                .canonicalize()
+                .map_or(true, |real| seen.insert(real))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
             Ok(entry) if is_ptx_file(entry.path()) => files.push(entry.into_path()),
             Ok(_) => {}
-            Err(error) => troubles.push(Trouble::new(error)),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => match error
+                .path()
+                .filter(|path| path.is_symlink() && !path.exists())
+            {
+                Some(link) => files.extend(is_ptx_file(link).then(|| link.to_owned())),
+                None => troubles.push(Trouble::new(error)),
+            },
         }
     }
     // A CI step that checks nothing must not pass.

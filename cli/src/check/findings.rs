@@ -1,10 +1,8 @@
 //! Merges a file's reports, so that what holds in several configurations is said once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use caniptx_core::{Diagnostic, Report};
-
-use super::Checked;
+use caniptx_core::{Diagnostic, Report, Severity};
 
 /// The most findings that are printed for one file. The summary has the true counts.
 pub const MOST_SHOWN: usize = 50;
@@ -29,37 +27,84 @@ impl Finding<'_> {
     }
 }
 
-/// At most `limit` findings in source order, errors being kept first, and whether any were left out.
-pub fn merged<'a>(checked: &'a Checked, limit: usize) -> (Vec<Finding<'a>>, bool) {
-    let mut groups = BTreeMap::new();
-    for report in &checked.reports {
-        for diagnostic in &report.diagnostics {
-            let key = (
-                diagnostic.severity,
-                diagnostic.span.start,
-                &diagnostic.message,
-            );
-            let (_, under) = groups.entry(key).or_insert((diagnostic, Vec::new()));
-            under.push(report);
-        }
-    }
-    let cut = groups.len() > limit || checked.reports.iter().any(was_cut_short);
-    let findings = groups.into_values().take(limit).map(|(diagnostic, under)| {
-        let names: Vec<String> = under.into_iter().map(configuration).collect();
-        let only_under =
-            (names.len() < checked.reports.len()).then(|| format!("under {}", names.join("; ")));
-        Finding {
-            diagnostic,
-            only_under,
-        }
-    });
-    let mut findings: Vec<Finding> = findings.collect();
-    findings.sort_by_key(|finding| finding.diagnostic.span.start);
-    (findings, cut)
+/// Takes reports one at a time, and keeps no more of them than will be shown.
+pub struct Merged {
+    limit: usize,
+    /// A library's inlined code brings the same hint dozens of times.
+    has_each_hint_once: bool,
+    /// Errors come first. Each has the indices of the reports that hold it.
+    groups: BTreeMap<(Severity, usize, String), (Diagnostic, Vec<usize>)>,
+    /// Without their diagnostics.
+    pub reports: Vec<Report>,
+    /// Whether any finding was left out for want of room.
+    pub is_cut: bool,
 }
 
-fn was_cut_short(report: &Report) -> bool {
-    report.diagnostics.len() < report.error_count + report.warning_count
+impl Merged {
+    pub fn new(limit: usize, has_each_hint_once: bool) -> Self {
+        Self {
+            limit,
+            has_each_hint_once,
+            groups: BTreeMap::new(),
+            reports: Vec::new(),
+            is_cut: false,
+        }
+    }
+
+    pub fn add(&mut self, mut report: Report) {
+        let diagnostics = std::mem::take(&mut report.diagnostics);
+        let listed = diagnostics
+            .iter()
+            .filter(|found| found.severity != Severity::Hint);
+        self.is_cut |= listed.count() < report.error_count + report.warning_count;
+        let mut hinted = HashSet::new();
+        for diagnostic in diagnostics {
+            let (severity, message) = (diagnostic.severity, diagnostic.message.clone());
+            if self.has_each_hint_once
+                && severity == Severity::Hint
+                && !hinted.insert(message.clone())
+            {
+                continue;
+            }
+            let group = self
+                .groups
+                .entry((severity, diagnostic.span.start, message));
+            let (_, under) = group.or_insert((diagnostic, Vec::new()));
+            under.push(self.reports.len());
+            if self.groups.len() > self.limit {
+                self.groups.pop_last();
+                self.is_cut = true;
+            }
+        }
+        self.reports.push(report);
+    }
+
+    /// In source order.
+    pub fn findings(&self) -> Vec<Finding<'_>> {
+        let mut findings = Vec::new();
+        for (diagnostic, under) in self.groups.values() {
+            let only_under = (under.len() < self.reports.len()).then(|| {
+                let names = under
+                    .iter()
+                    .map(|index| configuration(&self.reports[*index]));
+                format!("under {}", names.collect::<Vec<_>>().join("; "))
+            });
+            findings.push(Finding {
+                diagnostic,
+                only_under,
+            });
+        }
+        findings.sort_by_key(|finding| finding.diagnostic.span.start);
+        findings
+    }
+
+    /// For each configuration, a sentence with the true counts, if any finding was left out.
+    pub fn notes_on_the_cut(&self) -> impl Iterator<Item = String> {
+        self.reports.iter().filter(|_| self.is_cut).map(|report| {
+            let (tally, under) = (tally(report), configuration(report));
+            format!("Not all findings are shown: {tally} ({under})")
+        })
+    }
 }
 
 pub fn configuration(report: &Report) -> String {

@@ -1,22 +1,18 @@
-//! `--fix` and `--diff`: what becomes of a fixed text.
+//! `--fix`: puts a fixed text in the place of its file.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
-use similar::TextDiff;
 use tempfile::NamedTempFile;
 
-use crate::output::{BAD, GOOD, STRONG, paint, printable};
+use super::interrupt;
 use crate::status::Trouble;
-
-/// After this long the diff settles for longer hunks. It is still right.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Replaces the file that `path` leads to. A reader sees all of `old` or all of `new`.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Trouble> {
-    let replaced = fs::canonicalize(path).and_then(|real| swap(&real, old, new));
+    let replaced =
+        fs::canonicalize(path).and_then(|real| interrupt::deferred(|| swap(&real, old, new)));
     replaced.map_err(|error| Trouble::new(format!("cannot fix {}: {error}", path.display())))
 }
 
@@ -54,29 +50,3 @@ fn keep_owner(file: &fs::File, old: &fs::Metadata) {
 
 #[cfg(not(unix))]
 fn keep_owner(_: &fs::File, _: &fs::Metadata) {}
-
-/// A unified diff, or nothing if the texts are the same.
-pub fn diff(file: &str, old: &[u8], new: &[u8]) -> String {
-    let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
-    let diff = TextDiff::configure()
-        .timeout(PATIENCE)
-        .diff_lines(&*old, &*new);
-    let file = printable(file);
-    let unified = diff.unified_diff().header(&file, &file).to_string();
-    unified.split_terminator('\n').map(line).collect()
-}
-
-/// The carriage return of a line's end stays, so that `patch` finds the line.
-fn line(line: &str) -> String {
-    let (text, end) = line
-        .strip_suffix('\r')
-        .map_or((line, "\n"), |text| (text, "\r\n"));
-    let shown = printable(text);
-    let painted = match text.as_bytes().first() {
-        Some(b'+') => paint(GOOD, shown),
-        Some(b'-') => paint(BAD, shown),
-        Some(b'@') => paint(STRONG, shown),
-        _ => shown,
-    };
-    painted + end
-}

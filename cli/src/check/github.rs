@@ -3,12 +3,11 @@
 use caniptx_core::Severity;
 
 use super::Checked;
-use super::findings::{self, MOST_SHOWN};
 use crate::output::printable;
 
 pub fn render(checked: &Checked) -> String {
     let file = escape(checked.file).replace(':', "%3A").replace(',', "%2C");
-    let (findings, cut) = findings::merged(checked, MOST_SHOWN);
+    let findings = checked.merged.findings();
     let commands = findings.iter().map(|finding| {
         let diagnostic = finding.diagnostic;
         let level = match diagnostic.severity {
@@ -20,10 +19,10 @@ pub fn render(checked: &Checked) -> String {
         let message = escape(&finding.full_text());
         format!("::{level} file={file},line={line},col={column},title={code}::{message}\n")
     });
-    let totals = checked.reports.iter().filter(|_| cut).map(|report| {
-        let (tally, under) = (findings::tally(report), findings::configuration(report));
-        format!("::notice file={file}::Not all findings are shown: {tally} ({under})\n")
-    });
+    let totals = checked
+        .merged
+        .notes_on_the_cut()
+        .map(|note| format!("::notice file={file}::{note}\n"));
     commands.chain(totals).collect()
 }
 

@@ -1,41 +1,56 @@
 //! Works on all cores, and hands the results over in order as soon as they are ready.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 /// As much as the main thread has, so that a file behaves the same alone and among others.
 const STACK_BYTES: usize = 8 << 20;
 
-pub fn map<T: Sync, R: Send>(
+/// How many items the workers may be ahead, and how many results of each. This bounds the memory.
+const ITEMS_AHEAD: usize = 64;
+const RESULTS_AHEAD: usize = 2;
+
+/// `work` gives any number of results for an item. `take` gets them all, in the order of the items.
+pub fn stream<T: Sync, R: Send>(
     items: &[T],
-    work: impl Fn(&T) -> R + Sync,
+    work: impl Fn(&T, &mut dyn FnMut(R)) + Sync,
     mut take: impl FnMut(R) -> ControlFlow<()>,
 ) {
-    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
-    let worker = |sender: mpsc::Sender<(usize, R)>| loop {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        let Some(item) = items.get(index) else { break };
-        if sender.send((index, work(item))).is_err() {
-            break;
+    let (announce, announced) = mpsc::sync_channel(ITEMS_AHEAD);
+    // An item is drawn and its channel announced under one lock, which keeps the order.
+    let queue = Mutex::new((items.iter(), Some(announce)));
+    let next = || {
+        let (items, announce) = &mut *queue.lock().ok()?;
+        let Some(item) = items.next() else {
+            *announce = None;
+            return None;
+        };
+        let (sender, receiver) = mpsc::sync_channel(RESULTS_AHEAD);
+        announce.as_ref()?.send(receiver).ok()?;
+        Some((item, sender))
+    };
+    let worker = || {
+        while let Some((item, sender)) = next() {
+            work(item, &mut |result| drop(sender.send(result)));
         }
     };
     thread::scope(|scope| {
-        let started = (0..workers(items.len())).filter_map(|_| {
-            let (builder, sender) = (
-                thread::Builder::new().stack_size(STACK_BYTES),
-                sender.clone(),
-            );
-            builder.spawn_scoped(scope, || worker(sender)).ok()
-        });
-        let started = started.count();
-        drop(sender);
-        let _ = match started {
-            0 => items.iter().try_for_each(|item| take(work(item))),
-            _ => reorder(receiver, take),
+        let start = |_| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            builder.spawn_scoped(scope, worker).ok()
         };
+        if (0..workers(items.len())).filter_map(start).count() > 0 {
+            let _ = announced.into_iter().flatten().try_for_each(take);
+            return;
+        }
+        let mut goes_on = true;
+        for item in items {
+            work(item, &mut |result| goes_on &= take(result).is_continue());
+            if !goes_on {
+                break;
+            }
+        }
     });
 }
 
@@ -45,19 +60,4 @@ fn workers(items: usize) -> usize {
         0 | 1 => 0,
         _ => thread::available_parallelism().map_or(0, |cores| cores.get().min(items)),
     }
-}
-
-fn reorder<R>(
-    results: mpsc::Receiver<(usize, R)>,
-    mut take: impl FnMut(R) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let (mut early, mut due) = (BTreeMap::new(), 0);
-    for (index, result) in results {
-        early.insert(index, result);
-        while let Some(result) = early.remove(&due) {
-            take(result)?;
-            due += 1;
-        }
-    }
-    ControlFlow::Continue(())
 }

@@ -1,25 +1,29 @@
 //! `caniptx check`.
 
+mod diff;
 mod excerpt;
 mod files;
 mod findings;
 mod fix;
 mod github;
 mod in_order;
+mod interrupt;
 mod layout;
 mod reach;
 mod sarif;
 mod text;
 
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use caniptx_core::{Demands, Document, Gpu, Matrix, Report, Toolkit, apply_safe_fixes};
+use caniptx_core::{Demands, Document, Gpu, Matrix, Options, Report, Toolkit, apply_safe_fixes};
 use serde::Serialize;
 
 use crate::input;
 use crate::output::{Output, json};
 use crate::status::{Status, Trouble};
+use findings::{MOST_SHOWN, Merged};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,6 +66,19 @@ impl Args {
         ((self.needs || self.matrix) && !has_room)
             .then_some("--needs and --matrix go with --format text or json")
     }
+
+    /// Each toolkit with each GPU.
+    fn configurations(&self) -> Vec<Options> {
+        let mut all = Vec::new();
+        for toolkit in each_or_default(&self.cuda) {
+            for gpu in each_or_default(&self.arch) {
+                let mut options = Options::default();
+                (options.toolkit, options.gpu) = (toolkit, gpu);
+                all.push(options);
+            }
+        }
+        all
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -77,12 +94,23 @@ enum Format {
     Sarif,
 }
 
-/// One file, with a report for each configuration.
+impl Format {
+    fn merger(self) -> Merged {
+        match self {
+            Self::Text => Merged::new(MOST_SHOWN, true),
+            Self::Json => Merged::new(0, false),
+            Self::Github => Merged::new(MOST_SHOWN, false),
+            Self::Sarif => Merged::new(sarif::MOST_RESULTS, false),
+        }
+    }
+}
+
+/// One file, with its reports for all configurations.
 struct Checked<'a> {
     /// The argument as it was given.
     file: &'a str,
     source: &'a [u8],
-    reports: Vec<Report>,
+    merged: Merged,
     /// How many fixes `--fix` applied. The reports are of the text after them.
     fixed: Option<usize>,
     /// With `--needs`, for each report.
@@ -90,26 +118,58 @@ struct Checked<'a> {
     matrix: Option<Matrix>,
 }
 
+/// One line of `--format json`.
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fixed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    demands: Option<&'a Vec<Demands>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matrix: Option<&'a Matrix>,
+}
+
+/// A piece of a file's output. It is sent as soon as it is ready, so that little is held at once.
+enum Piece {
+    Text(String),
+    Patch(Vec<u8>),
+    Sarif(sarif::Results),
+    End(Result<Status, Trouble>),
+}
+
 pub fn run(args: &Args, output: &mut Output) -> Result<Status, Trouble> {
     args.conflict().map(Trouble::new).map_or(Ok(()), Err)?;
-    let (files, troubles) = files::expand(&args.files)?;
+    let (mut files, troubles) = files::expand(&args.files)?;
+    if args.diff {
+        files::drop_repeats(&mut files);
+    }
     let mut status = troubles
         .into_iter()
         .map(Trouble::report)
         .max()
         .unwrap_or(Status::Fine);
     let mut sarif = (args.format == Format::Sarif).then(|| sarif::Document::begin(output));
-    let check = |path: &PathBuf| check_file(path, args);
-    in_order::map(&files, check, |result| {
-        let own = result.map(|(own, text)| {
-            match &mut sarif {
-                Some(document) => document.add(&text, output),
-                None => output.write(&text),
+    let check = |path: &PathBuf, send: &mut dyn FnMut(Piece)| {
+        let result = check_file(path, args, send);
+        send(Piece::End(result));
+    };
+    let is_for_a_reader = io::stdout().is_terminal() || Output::has_colour();
+    in_order::stream(&files, check, |piece| {
+        match piece {
+            Piece::Text(text) => output.write(&text),
+            Piece::Patch(patch) if is_for_a_reader => output.write(&diff::shown(&patch)),
+            Piece::Patch(patch) => output.write_raw(&patch),
+            Piece::Sarif(results) => {
+                if let Some(document) = &mut sarif {
+                    document.add(results, output);
+                }
             }
-            output.flush();
-            own
-        });
-        status = status.max(own.unwrap_or_else(Trouble::report));
+            Piece::End(result) => status = status.max(result.unwrap_or_else(Trouble::report)),
+        }
+        output.flush();
         // With nobody reading, only the exit status is left to find out.
         match output.is_closed() && status != Status::Fine {
             true => ControlFlow::Break(()),
@@ -122,64 +182,73 @@ pub fn run(args: &Args, output: &mut Output) -> Result<Status, Trouble> {
     Ok(status)
 }
 
-/// Rendering here frees the source before the file's turn to print comes.
-fn check_file(path: &Path, args: &Args) -> Result<(Status, String), Trouble> {
-    // A fix needs a copy, to see whether the file changes meanwhile.
-    let bytes = match args.fix {
-        true => Box::new(input::read(path)?),
-        false => input::view(path)?,
-    };
-    let source: &[u8] = &bytes;
-    let layout = layout::of(path, source, args.fragment);
-    let check = |text: &[u8]| reports(&Document::new(text, layout), args);
-    let fixed = (args.fix || args.diff).then(|| apply_safe_fixes(source, check));
-    let (file, text) = (
-        path.to_string_lossy(),
-        fixed.as_ref().map_or(source, |fixed| &fixed.text),
+fn check_file(path: &Path, args: &Args, send: &mut dyn FnMut(Piece)) -> Result<Status, Trouble> {
+    let source = input::read(path)?;
+    let (layout, configurations) = (
+        layout::of(path, &source, args.fragment),
+        args.configurations(),
     );
+    let check = |text: &[u8]| {
+        let document = Document::new(text, layout);
+        configurations
+            .iter()
+            .map(|options| document.verdict_with(options))
+            .collect::<Vec<_>>()
+    };
+    let fixed = (args.fix || args.diff).then(|| apply_safe_fixes(&source, check));
+    let text = fixed.as_ref().map_or(&source[..], |fixed| &fixed.text);
     if args.diff {
-        let is_ok = check(source).iter().all(|report| report.ok);
-        return Ok((Status::of(is_ok), fix::diff(&file, source, text)));
+        send(Piece::Patch(diff::unified(path, &source, text)));
+        return Ok(Status::of(check(&source).iter().all(|report| report.ok)));
     }
     if fixed.as_ref().is_some_and(|fixed| fixed.applied > 0) {
-        fix::replace(path, source, text)?;
+        fix::replace(path, &source, text)?;
     }
     let document = Document::new(text, layout);
-    let reports = reports(&document, args);
-    let demands = |report: &Report| document.demands(Some(report.cuda), Some(report.arch));
-    Ok(render(
-        args.format,
-        &Checked {
-            file: &file,
-            source: text,
-            fixed: fixed.as_ref().map(|fixed| fixed.applied),
-            demands: reports.iter().filter(|_| args.needs).map(demands).collect(),
-            matrix: args.matrix.then(|| document.matrix()),
-            reports,
-        },
-    ))
-}
-
-fn render(format: Format, checked: &Checked) -> (Status, String) {
-    let text = match format {
-        Format::Text => text::render(checked),
-        Format::Json => json_lines(checked),
-        Format::Github => github::render(checked),
-        Format::Sarif => sarif::results(checked),
+    let checked = Checked {
+        file: &path.to_string_lossy(),
+        source: text,
+        merged: args.format.merger(),
+        fixed: fixed.as_ref().map(|fixed| fixed.applied),
+        demands: Vec::new(),
+        matrix: args.matrix.then(|| document.matrix()),
     };
-    (
-        Status::of(checked.reports.iter().all(|report| report.ok)),
-        text,
-    )
+    Ok(report(&document, checked, args, send))
 }
 
-fn reports(document: &Document, args: &Args) -> Vec<Report> {
-    let gpus = each_or_default(&args.arch);
-    let toolkits = each_or_default(&args.cuda).into_iter();
-    let pairs = toolkits.flat_map(|toolkit| gpus.iter().map(move |gpu| (toolkit, *gpu)));
-    pairs
-        .map(|(toolkit, gpu)| verdict(document, toolkit, gpu))
-        .collect()
+/// Judges the document under each configuration, and sends what there is to print.
+fn report(
+    document: &Document,
+    mut checked: Checked,
+    args: &Args,
+    send: &mut dyn FnMut(Piece),
+) -> Status {
+    for options in args.configurations() {
+        let report = document.verdict_with(&options);
+        if args.needs {
+            checked
+                .demands
+                .push(document.demands(Some(report.cuda), Some(report.arch)));
+        }
+        if args.format == Format::Json {
+            let line = Line {
+                file: checked.file,
+                report: &report,
+                fixed: checked.fixed,
+                demands: checked.demands.last(),
+                matrix: checked.matrix.as_ref(),
+            };
+            send(Piece::Text(json(&line) + "\n"));
+        }
+        checked.merged.add(report);
+    }
+    match args.format {
+        Format::Text => send(Piece::Text(text::render(&checked))),
+        Format::Json => {}
+        Format::Github => send(Piece::Text(github::render(&checked))),
+        Format::Sarif => send(Piece::Sarif(sarif::results(&checked))),
+    }
+    Status::of(checked.merged.reports.iter().all(|report| report.ok))
 }
 
 fn each_or_default<T: Copy>(given: &[T]) -> Vec<Option<T>> {
@@ -187,41 +256,4 @@ fn each_or_default<T: Copy>(given: &[T]) -> Vec<Option<T>> {
         [] => vec![None],
         _ => given.iter().copied().map(Some).collect(),
     }
-}
-
-fn verdict(document: &Document, toolkit: Option<Toolkit>, gpu: Option<Gpu>) -> Report {
-    let (None, Some(gpu)) = (toolkit, gpu) else {
-        let arch = gpu.zip(toolkit).map(|(gpu, toolkit)| gpu.target(toolkit));
-        return document.verdict(toolkit, arch);
-    };
-    // A renamed GPU has one target for each span of toolkits. Take the one that suits the module.
-    let reports = gpu
-        .targets()
-        .map(|target| document.verdict(None, Some(target)));
-    let best = reports.min_by_key(|report| report.error_count);
-    best.expect("a GPU has a target")
-}
-
-fn json_lines(checked: &Checked) -> String {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        file: &'a str,
-        #[serde(flatten)]
-        report: &'a Report,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        fixed: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        demands: Option<&'a Vec<Demands>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        matrix: Option<&'a Matrix>,
-    }
-    let line = |(index, report)| Line {
-        file: checked.file,
-        report,
-        fixed: checked.fixed,
-        demands: checked.demands.get::<usize>(index),
-        matrix: checked.matrix.as_ref(),
-    };
-    let lines = checked.reports.iter().enumerate().map(line);
-    lines.map(|line| json(&line) + "\n").collect()
 }

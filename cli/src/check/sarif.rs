@@ -4,13 +4,24 @@ use caniptx_core::Severity;
 use serde_json::{Value, json};
 
 use super::Checked;
-use super::findings::{self, Finding};
+use super::findings::Finding;
 use crate::output::{self, Output};
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 
+/// The most results for one file. Code scanning refuses a run with many more.
+pub const MOST_RESULTS: usize = 10_000;
+
+/// What one file adds to the document.
+pub struct Results {
+    /// With commas between them.
+    text: String,
+    notifications: Vec<Value>,
+}
+
 pub struct Document {
     has_results: bool,
+    notifications: Vec<Value>,
 }
 
 impl Document {
@@ -20,32 +31,56 @@ impl Document {
             r#"{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"tool":{tool},"#
         ));
         output.write(r#""columnKind":"unicodeCodePoints","results":["#);
-        Self { has_results: false }
-    }
-
-    /// Takes what [`results`] made of one file.
-    pub fn add(&mut self, results: &str, output: &mut Output) {
-        if !results.is_empty() {
-            output.write(if self.has_results { ",\n" } else { "\n" });
-            output.write(results);
-            self.has_results = true;
+        Self {
+            has_results: false,
+            notifications: Vec::new(),
         }
     }
 
+    pub fn add(&mut self, results: Results, output: &mut Output) {
+        if !results.text.is_empty() {
+            output.write(if self.has_results { ",\n" } else { "\n" });
+            output.write(&results.text);
+            self.has_results = true;
+        }
+        self.notifications.extend(results.notifications);
+    }
+
     pub fn end(self, read_every_file: bool, output: &mut Output) {
-        let invocations = json!([{"executionSuccessful": read_every_file}]);
-        output.line(format!(r#"],"invocations":{invocations}}}]}}"#));
+        let mut invocation = json!({"executionSuccessful": read_every_file});
+        if !self.notifications.is_empty() {
+            // The document goes to a file, where nobody would see this.
+            eprintln!(
+                "warning: not all findings are in the SARIF document; its notifications have the counts"
+            );
+            invocation["toolExecutionNotifications"] = self.notifications.into();
+        }
+        let invocation = output::json(&invocation);
+        output.line(format!(r#"],"invocations":[{invocation}]}}]}}"#));
     }
 }
 
-/// One file's results, with commas between them.
-pub fn results(checked: &Checked) -> String {
-    let (findings, _) = findings::merged(checked, usize::MAX);
+pub fn results(checked: &Checked) -> Results {
     let uri = uri(checked.file);
+    let findings = checked.merged.findings();
     let results = findings
         .iter()
         .map(|finding| output::json(&result(&uri, finding)));
-    results.collect::<Vec<String>>().join(",\n")
+    let notification = |note: String| {
+        json!({
+            "level": "warning",
+            "message": {"text": note},
+            "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}}}],
+        })
+    };
+    Results {
+        text: results.collect::<Vec<String>>().join(",\n"),
+        notifications: checked
+            .merged
+            .notes_on_the_cut()
+            .map(notification)
+            .collect(),
+    }
 }
 
 fn result(uri: &str, finding: &Finding) -> Value {

@@ -1,11 +1,9 @@
 //! Diagnostics as rustc shows them.
 
-use std::collections::HashSet;
-
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use caniptx_core::{Diagnostic, Fix, Severity};
 
-use super::findings::{self, Finding, MOST_SHOWN};
+use super::findings::{self, Finding};
 use super::{Checked, excerpt, reach};
 use crate::output::{BAD, GOOD, Output, paint, printable};
 
@@ -14,19 +12,12 @@ const WIDTH: usize = 1000;
 
 pub fn render(checked: &Checked) -> String {
     let file = printable(checked.file);
-    let (findings, cut) = findings::merged(checked, MOST_SHOWN);
-    // A library's inlined code brings the same hint dozens of times.
-    let mut hinted = HashSet::new();
-    let is_news = |finding: &&Finding| {
-        finding.diagnostic.severity != Severity::Hint
-            || hinted.insert(finding.diagnostic.message.clone())
-    };
+    let findings = checked.merged.findings();
     let shown = findings
         .iter()
-        .filter(is_news)
         .map(|finding| snippet(&file, checked.source, finding) + "\n\n");
     let mut text: String = shown.collect();
-    if cut {
+    if checked.merged.is_cut {
         text += &format!("{file}: only {} findings are shown\n", findings.len());
     }
     match checked.fixed {
@@ -34,7 +25,7 @@ pub fn render(checked: &Checked) -> String {
         Some(fixes @ 2..) => text += &format!("{file}: applied {fixes} fixes\n"),
         _ => {}
     }
-    for report in &checked.reports {
+    for report in &checked.merged.reports {
         let tally = paint(if report.ok { GOOD } else { BAD }, findings::tally(report));
         text += &format!("{file}: {tally} ({})\n", findings::configuration(report));
     }

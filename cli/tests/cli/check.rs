@@ -196,3 +196,38 @@ fn a_large_file_is_checked_to_its_end_and_a_repeated_hint_is_printed_once() {
     );
     assert_eq!(run.stdout.matches("hint[low-precision]").count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_searched_once_and_a_loop_does_no_harm() {
+    use std::os::unix::fs::symlink;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/a.ptx", module("8.0", "sm_86", ""));
+    sandbox.write("elsewhere/b.ptx", module("8.0", "sm_86", ""));
+    for (link, target) in [
+        ("link", "../elsewhere"),
+        ("twice", "../elsewhere"),
+        ("loop", "."),
+        ("broken", "gone"),
+    ] {
+        symlink(target, sandbox.path(&format!("tree/{link}"))).unwrap();
+    }
+    let run = sandbox.run("check tree --format json");
+    assert_eq!(run.column("file"), ["tree/a.ptx", "tree/link/b.ptx"]);
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+}
+
+#[test]
+fn a_file_that_shrinks_while_it_is_checked_gets_a_verdict() {
+    let sandbox = Sandbox::new();
+    let text = module("8.0", "sm_86", &"neg.f64 %fd2, %fd1;\n".repeat(200_000));
+    for delay in [2, 10, 30] {
+        let path = sandbox.write("large.ptx", &text);
+        let child = sandbox.command("check large.ptx").spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(delay));
+        std::fs::write(path, "").unwrap();
+        let status = child.wait_with_output().unwrap().status;
+        assert!(matches!(status.code(), Some(0 | 1)), "{status}");
+    }
+}

@@ -1,6 +1,7 @@
 //! `check` with `--fix`, `--diff`, `--fragment`, `--needs` and `--matrix`.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::json;
 
@@ -74,7 +75,7 @@ fn diff_previews_with_the_files_own_line_ends_and_changes_nothing() {
     let before = read(&sandbox, "bad.ptx").replace('\n', "\r\n");
     sandbox.write("bad.ptx", &before);
     let run = sandbox.run("check bad.ptx good.ptx --diff");
-    let expected = "--- bad.ptx\n+++ bad.ptx\n@@ -5,6 +5,6 @@\n .entry k()\r\n {\r\n \t.reg .f64 %fd<3>;\r\n\
+    let expected = "--- ./bad.ptx\n+++ ./bad.ptx\n@@ -5,6 +5,6 @@\n .entry k()\r\n {\r\n \t.reg .f64 %fd<3>;\r\n\
                     -\tsqrt.approx.f64 %fd2, %fd1;\r\n+\tsqrt.rn.f64 %fd2, %fd1;\r\n \tret;\r\n }\r\n";
     assert_eq!((run.status, &*run.stdout), (1, expected));
     assert_eq!(read(&sandbox, "bad.ptx"), before);
@@ -152,4 +153,89 @@ fn needs_and_matrix_are_printed_as_text_and_as_json() {
         [fit("11.0"), fit("11.8"), fit("12.0")],
         ["no-such-gpu", "other-header", "as-written"]
     );
+}
+
+#[test]
+fn git_applies_the_diff_whatever_the_bytes_and_the_names() {
+    let sandbox = Sandbox::new();
+    let text = |rounding: &str| {
+        let module = module(
+            "8.0",
+            "sm_86",
+            &format!("sqrt.{rounding}.f64 %fd2, %fd1; // @"),
+        );
+        let (before, after) = module.trim_end().split_once('@').unwrap();
+        [
+            before.as_bytes(),
+            b"caf\xe9 \x1b[1m \x0c \r x \x07\r",
+            after.as_bytes(),
+        ]
+        .concat()
+    };
+    let names = ["a.ptx", "deep/er/b.ptx", "two words/naïve.ptx"];
+    let paths = names.map(|name| sandbox.write(name, text("approx")));
+    let wide = fs::read(sandbox.path("good.ptx")).unwrap();
+    let wide = sandbox.write(
+        "wide.ptx",
+        wide.iter().flat_map(|byte| [*byte, 0]).collect::<Vec<_>>(),
+    );
+    let mut diff = sandbox.command("check . a.ptx --diff --cuda 12.4");
+    sandbox.write("fix.patch", diff.arg(&paths[1]).output().unwrap().stdout);
+    let git = Command::new("git")
+        .args(["apply", "fix.patch"])
+        .current_dir(sandbox.path(""))
+        .output();
+    assert!(git.as_ref().unwrap().status.success(), "{git:?}");
+    for path in paths {
+        assert_eq!(fs::read(path).unwrap(), text("rn"));
+    }
+    assert_eq!(
+        fs::read_to_string(wide).unwrap(),
+        read(&sandbox, "good.ptx")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_temporary_file_and_no_half_written_one() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let sandbox = Sandbox::new();
+    let padding = format!("// {}\n", "x".repeat(1 << 20));
+    let [bad, good] = ["bad.ptx", "good.ptx"].map(|name| read(&sandbox, name) + &padding);
+    let paths: Vec<_> = (0..40)
+        .map(|n| sandbox.write(&format!("many/{n}.ptx"), &bad))
+        .collect();
+    let entries = || fs::read_dir(sandbox.path("many")).unwrap().count();
+    // A shell that is already running sends the signal soon enough after the file appears.
+    let mut child = sandbox.command("check many --fix").spawn().unwrap();
+    let mut killer = Command::new("sh");
+    killer.args(["-c", &format!("read go && kill -TERM {}", child.id())]);
+    let mut killer = killer.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    while entries() == paths.len() {
+        assert!(
+            child.try_wait().unwrap().is_none(),
+            "no temporary file was seen"
+        );
+    }
+    std::io::Write::write_all(killer.stdin.as_mut().unwrap(), b"go\n").unwrap();
+    killer.wait().unwrap();
+    assert_eq!(
+        (child.wait().unwrap().signal(), entries()),
+        (Some(15), paths.len())
+    );
+    for path in paths {
+        assert!([&bad, &good].contains(&&fs::read_to_string(path).unwrap()));
+    }
+}
+
+#[test]
+fn a_product_takes_the_suffix_of_the_module_and_a_bare_target_does_not() {
+    let sandbox = Sandbox::new();
+    let source = module("8.7", "sm_90a", "");
+    sandbox.write("hopper.ptx", &source);
+    let run = sandbox.run("check hopper.ptx --fix --gpu H100 --arch sm_90 --format json");
+    assert_eq!(run.column("arch"), ["sm_90a", "sm_90"]);
+    assert_eq!(run.column("ok"), [true, false]);
+    assert_eq!(read(&sandbox, "hopper.ptx"), source);
 }

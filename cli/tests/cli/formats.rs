@@ -77,3 +77,41 @@ fn control_characters_in_a_file_or_its_name_stay_text() {
         );
     }
 }
+
+#[test]
+fn sarif_says_when_it_leaves_findings_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "flood.ptx",
+        crate::sandbox::module("8.0", "sm_86", &"neg.f64 %fd9, %fd1;\n".repeat(10_001)),
+    );
+    let run = sandbox.run("check flood.ptx --format sarif");
+    let note = &run.json()["runs"][0]["invocations"][0]["toolExecutionNotifications"][0];
+    assert!(
+        note["message"]["text"]
+            .as_str()
+            .unwrap()
+            .contains("10001 errors"),
+        "{note}"
+    );
+    assert!(run.stderr.contains("not all findings"), "{}", run.stderr);
+}
+
+#[test]
+fn a_repeated_hint_is_not_called_a_cut() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "hints.ptx",
+        crate::sandbox::module(
+            "8.0",
+            "sm_86",
+            &"rcp.approx.ftz.f64 %fd2, %fd1;\n".repeat(60),
+        ),
+    );
+    let text = sandbox.run("check hints.ptx").stdout;
+    assert_eq!(
+        (text.matches("hint[").count(), text.contains("are shown")),
+        (1, false),
+        "{text}"
+    );
+}

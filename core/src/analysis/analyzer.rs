@@ -5,10 +5,12 @@ use hashbrown::HashSet;
 use super::functions::Callee;
 use super::labels::Labels;
 use super::operands::Effect;
+use super::precision::Reciprocal;
 use super::resources::Resources;
+use super::respelling::Searches;
 use super::spelling::Spellings;
 use super::symbols::{Meaning, Role, Symbols};
-use super::{Analysis, Faults, ModuleHeader, Requirements, reading};
+use super::{Analysis, Extent, Faults, ModuleHeader, Requirements, Room, reading};
 use crate::Severity;
 use crate::code::Code;
 use crate::finding::Finding;
@@ -21,12 +23,17 @@ use crate::syntax::{
 pub(super) struct Analyzer<'a> {
     pub(super) source: &'a [u8],
     pub(super) is_fragment: bool,
+    extent: Extent,
+    pub(super) is_ptx: bool,
     pub(super) header: ModuleHeader,
     pub(super) faults: Faults,
     pub(super) requirements: Requirements,
     pub(super) symbols: Symbols<'a>,
     pub(super) spellings: Spellings<'a>,
+    pub(super) searches: Searches<'a>,
     pub(super) labels: Labels,
+    /// Coarse reciprocals that the next instructions may still refine.
+    pub(super) reciprocals: Vec<Reciprocal<'a>>,
     pub(super) functions: Vec<Callee>,
     /// The function whose body is being read.
     pub(super) current: Option<usize>,
@@ -42,16 +49,23 @@ pub(super) struct Analyzer<'a> {
 }
 
 impl<'a> Analyzer<'a> {
-    pub(super) fn new(source: &'a [u8], is_fragment: bool) -> Self {
+    pub(super) fn new(source: &'a [u8], extent: Extent, room: Room) -> Self {
         Self {
             source,
-            is_fragment,
+            is_fragment: extent != Extent::Module,
+            extent,
+            is_ptx: false,
             header: ModuleHeader::default(),
-            faults: Faults::default(),
+            faults: Faults {
+                room,
+                ..Faults::default()
+            },
             requirements: Requirements::default(),
             symbols: Symbols::new(source),
             spellings: Spellings::default(),
+            searches: Searches::default(),
             labels: Labels::default(),
+            reciprocals: Vec::new(),
             functions: Vec::new(),
             current: None,
             resources: Resources::default(),
@@ -65,6 +79,8 @@ impl<'a> Analyzer<'a> {
 
     pub(super) fn finish(mut self) -> Analysis<'a> {
         self.report_unicode_spaces();
+        self.report_reciprocals(0);
+        let is_ptx = self.is_ptx || self.spellings.has_sure_instruction;
         let mut totals = self.resources.totals(&self.functions, self.source);
         if let Some(kernel) = totals.unfollowed {
             let message = "the calls are too many to follow, so from this kernel on the shared memory of callees is not counted";
@@ -90,6 +106,7 @@ impl<'a> Analyzer<'a> {
             requirements,
             totals,
             is_fragment,
+            is_ptx,
         }
     }
 
@@ -116,6 +133,7 @@ impl<'a> Analyzer<'a> {
 
 impl Listener for Analyzer<'_> {
     fn header(&mut self, header: Header) {
+        self.is_ptx = header.version.is_some();
         self.read_header(&header);
     }
 
@@ -198,8 +216,9 @@ impl Listener for Analyzer<'_> {
 
     fn error(&mut self, error: SyntaxError) {
         self.is_cut_short |= matches!(error, SyntaxError::Limit { .. });
-        self.faults.add_with(Severity::Error, || {
-            reading::syntax_error(error, self.source)
-        });
+        // An excerpt may start or end anywhere.
+        if !(matches!(error, SyntaxError::Unpaired(_)) && self.extent == Extent::Excerpt) {
+            self.faults.add(reading::syntax_error(error, self.source));
+        }
     }
 }

@@ -4,7 +4,7 @@ use memchr::{memchr, memmem};
 
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::syntax::{Span, Utf16};
+use crate::syntax::{Span, Utf16, opens_with_statement};
 use crate::{Fix, limits};
 
 const EXTRACT: &str = "`cuobjdump -ptx FILE` prints the PTX inside it, if it holds any.";
@@ -23,7 +23,21 @@ const MAGIC: [(&[u8], &str, &str); 4] = [
 ];
 
 /// What gives another language away in a file with no `.version`.
-const LANGUAGES: [(&[&str], &str, &str); 2] = [
+const LANGUAGES: [(&[&str], &str, &str); 3] = [
+    (
+        &[
+            "/*0000*/",
+            "/*0008*/",
+            ".headerflags",
+            "c[0x0][0x",
+            "IMAD.",
+            "LDG.E",
+            "STG.E",
+            "S2R R",
+        ],
+        "SASS (the machine code that ptxas writes)",
+        "SASS cannot be turned back into PTX. `cuobjdump -ptx FILE` prints the PTX that a binary holds, if any.",
+    ),
     (
         &[
             "#include",
@@ -46,11 +60,16 @@ const LANGUAGES: [(&[&str], &str, &str); 2] = [
 /// The part of a file in which a NUL marks it as binary.
 const SNIFF_BYTES: usize = 1024;
 
-pub(super) fn refusal(source: &[u8], is_fragment: bool) -> Option<Finding> {
-    let refuse = |code, message: String, help: &str| {
-        Some(Finding::error(code, Span::default(), message).help(help.to_owned()))
-    };
-    let not_ptx = |what: &str, help| refuse(Code::NotPtx, format!("this is {what}, not PTX"), help);
+fn refuse(code: Code, message: String, help: &str) -> Option<Finding> {
+    Some(Finding::error(code, Span::default(), message).help(help.to_owned()))
+}
+
+fn not_ptx(what: &str, help: &str) -> Option<Finding> {
+    refuse(Code::NotPtx, format!("this is {what}, not PTX"), help)
+}
+
+/// For what cannot be read as text at all.
+pub(super) fn refusal_of_bytes(source: &[u8]) -> Option<Finding> {
     let text = source.trim_ascii();
     let head = &text[..text.len().saturating_sub(1).min(SNIFF_BYTES)];
     if source.len() > limits::SOURCE_BYTES {
@@ -76,15 +95,23 @@ pub(super) fn refusal(source: &[u8], is_fragment: bool) -> Option<Finding> {
     if memchr(0, head).is_some_and(|nul| text[nul..].iter().any(|byte| *byte != 0)) {
         return not_ptx("binary data", "PTX is text, and starts with `.version`.");
     }
+    None
+}
+
+/// For text in another language.
+pub(super) fn refusal_of_text(source: &[u8], is_fragment: bool) -> Option<Finding> {
     let contains = |needle: &str| memmem::find(source, needle.as_bytes()).is_some();
-    if contains(".version") && !starts_like_cpp(text) {
+    if contains(".version") && !starts_like_cpp(source) {
         return None;
     }
+    // People note in comments what their PTX came from, or what it became.
+    let is_noted_ptx = || is_fragment && opens_with_statement(source);
     match LANGUAGES
         .iter()
         .find(|(signs, ..)| signs.iter().any(|sign| contains(sign)))
     {
-        Some((_, what, help)) => not_ptx(what, help),
+        Some((_, what, help)) if !is_noted_ptx() => not_ptx(what, help),
+        Some(_) => None,
         None if is_fragment || contains(";") || contains(".target") => None,
         None => not_ptx(
             "some other text",

@@ -341,7 +341,7 @@ impl Analyzer<'_> {
                 name,
                 &self.symbols,
                 self.source,
-                self.faults.wants_suggestions(),
+                self.faults.has_room(),
             )),
         }
         None

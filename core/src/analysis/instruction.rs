@@ -6,10 +6,10 @@ use super::opcode::Opcode;
 use super::operands::{Effect, Operands};
 use super::spelling::{Candidate, Remark};
 use super::symbols::{Meaning, Storage};
-use super::{Requirement, Subject, precision};
+use super::{Requirement, Subject, reading};
 use crate::code::Code;
 use crate::finding::{Finding, Proposal};
-use crate::isa::{SpecialRegister, Type};
+use crate::isa::{Root, SpecialRegister, Type};
 use crate::syntax::{Instruction, Listener, Span};
 use crate::{Fix, Severity};
 
@@ -46,6 +46,9 @@ impl<'a> Analyzer<'a> {
         let candidates =
             self.spellings
                 .resolve(instruction.opcode, self.source, &mut self.requirements);
+        if !instruction.missing.is_empty() && !self.report_missing_marks(instruction, &candidates) {
+            return;
+        }
         if candidates.is_empty() {
             return self.report_misspelling(instruction);
         }
@@ -53,6 +56,35 @@ impl<'a> Analyzer<'a> {
             Ok(candidate) => self.accept(instruction, candidate),
             Err(mismatch) => self.report_mismatch(instruction, &candidates, mismatch),
         }
+    }
+
+    /// Returns whether to check the statement further. With a mark that is only a guess, all else
+    /// that could be said of it would rest on that guess.
+    #[cold]
+    fn report_missing_marks(
+        &mut self,
+        instruction: &Instruction,
+        candidates: &[Candidate],
+    ) -> bool {
+        let opcode = Opcode::new(instruction.opcode, self.source);
+        if Root::named(opcode.root.as_bytes()).is_none() {
+            return true;
+        }
+        let is_sure = instruction
+            .missing
+            .iter()
+            .all(|missing| missing.statement.is_some())
+            && self.operands_of(instruction).first_fit(candidates).is_ok();
+        let reported = if is_sure {
+            instruction.missing.len()
+        } else {
+            1
+        };
+        for mut missing in instruction.missing[..reported].iter().copied() {
+            missing.statement = is_sure.then_some(instruction.span);
+            self.faults.add(reading::missing_mark(missing, self.source));
+        }
+        is_sure
     }
 
     fn check_guard(&mut self, guard: Span) {
@@ -71,12 +103,9 @@ impl<'a> Analyzer<'a> {
             None => match SpecialRegister::named(name).filter(|register| register.ty == Type::PRED)
             {
                 Some(register) => self.apply(Effect::Special(register, guard)),
-                None => {
-                    let suggest = self.faults.wants_suggestions();
-                    self.faults.add_with(Severity::Error, || {
-                        mismatch::undefined(guard, &self.symbols, self.source, suggest)
-                    });
-                }
+                None => self.faults.add_error(guard, || {
+                    mismatch::undefined(guard, &self.symbols, self.source, true)
+                }),
             },
         }
     }
@@ -88,22 +117,17 @@ impl<'a> Analyzer<'a> {
         candidates: &[Candidate],
         mismatch: Option<Mismatch>,
     ) {
-        let suggest = self.faults.wants_suggestions();
-        let proposals = if suggest {
-            self.respellings_that_fit(instruction)
-        } else {
-            Vec::new()
+        if !self.faults.has_room() {
+            return self.faults.add_unlisted(instruction.opcode);
+        }
+        let mut finding = match mismatch {
+            Some(mismatch) => mismatch.finding(instruction, &self.symbols, self.source),
+            None => mismatch::operand_count(instruction, candidates, self.source),
         };
-        self.faults.add_with(Severity::Error, || {
-            let mut finding = match mismatch {
-                Some(mismatch) => {
-                    mismatch.finding(instruction, &self.symbols, self.source, suggest)
-                }
-                None => mismatch::operand_count(instruction, candidates, self.source),
-            };
-            finding.proposals.extend(proposals);
-            finding
-        });
+        finding
+            .proposals
+            .extend(self.respellings_that_fit(instruction));
+        self.faults.add(finding.within(instruction.span));
     }
 
     #[inline]
@@ -112,6 +136,9 @@ impl<'a> Analyzer<'a> {
             .note(candidate.requirement, instruction.opcode);
         for index in 0..self.effects.len() {
             self.apply(self.effects[index]);
+        }
+        if !self.reciprocals.is_empty() {
+            self.follow_reciprocals(instruction);
         }
         if let Some(remark) = candidate.remark {
             self.remark(remark, candidate, instruction);
@@ -149,9 +176,7 @@ impl<'a> Analyzer<'a> {
                 self.faults
                     .add(Finding::warning(Code::NotChecked, span, message));
             }
-            Remark::CoarseReciprocal => self
-                .faults
-                .add_with(Severity::Hint, || precision::coarse_reciprocal(span)),
+            Remark::CoarseReciprocal => self.note_reciprocal(instruction),
             Remark::CtaGroup { is_pair } => self
                 .current
                 .into_iter()

@@ -3,7 +3,6 @@
 use super::analyzer::Analyzer;
 use super::mismatch::undefined;
 use super::symbols::Meaning;
-use crate::Severity;
 use crate::code::Code;
 use crate::syntax::{Labelled, Span};
 
@@ -64,12 +63,9 @@ impl Analyzer<'_> {
                     format!("{} is not a label", self.quote(name)),
                 ),
                 None if self.is_fragment || self.is_cut_short => {}
-                None => {
-                    let suggest = self.faults.wants_suggestions();
-                    self.faults.add_with(Severity::Error, || {
-                        undefined(name, &self.symbols, self.source, suggest)
-                    });
-                }
+                None => self
+                    .faults
+                    .add_error(name, || undefined(name, &self.symbols, self.source, true)),
             }
         }
     }

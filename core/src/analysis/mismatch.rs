@@ -59,7 +59,6 @@ impl Mismatch {
         instruction: &Instruction,
         symbols: &Symbols,
         source: &[u8],
-        suggest: bool,
     ) -> Finding {
         let Self { span, problem } = self;
         let (opcode, text) = (quote(instruction.opcode.of(source)), quote(span.of(source)));
@@ -78,7 +77,7 @@ impl Mismatch {
             format!("{text} in operand {}", index + 1)
         };
         let (code, message) = match problem {
-            Problem::Undefined => return undefined(span, symbols, source, suggest),
+            Problem::Undefined => return undefined(span, symbols, source, true),
             Problem::Needs(what) => (
                 Code::OperandType,
                 format!("{operand} of {opcode} must be {what}"),
@@ -224,6 +223,17 @@ pub(super) fn operand_count(
 
 pub(super) fn undefined(name: Span, symbols: &Symbols, source: &[u8], suggest: bool) -> Finding {
     let text = name.of(source);
+    if let [b'%' | b'$', digits @ ..] = text
+        && digits.iter().all(u8::is_ascii_digit)
+        && symbols.short_range(text).is_none()
+    {
+        let message = format!(
+            "{} is an inline-asm placeholder that was never substituted",
+            quote(text)
+        );
+        let help = "CUDA C++ writes operands as `%0`; LLVM IR and Triton write them as `$0`.";
+        return Finding::error(Code::UndefinedName, name, message).help(help.to_owned());
+    }
     let finding = Finding::error(
         Code::UndefinedName,
         name,

@@ -9,49 +9,41 @@ use crate::finding::Finding;
 use crate::isa::{Change, Neighbour, Root, Word};
 use crate::prose::{closest, either, quote};
 use crate::syntax::{Instruction, Span};
-use crate::{Severity, limits};
+
+/// Common mnemonics of the machine code that ptxas writes, which no PTX instruction shares.
+const SASS: [&str; 16] = [
+    "IMAD", "IADD3", "ISETP", "FFMA", "FADD", "FMUL", "FSETP", "DFMA", "HMMA", "MUFU", "LDG",
+    "STG", "LDS", "STS", "S2R", "ULDC",
+];
 
 impl Analyzer<'_> {
     #[cold]
     pub(super) fn report_misspelling(&mut self, instruction: &Instruction) {
+        let text = instruction.opcode.of(self.source);
+        if !self.faults.has_room() && !self.searches.may_have_safe_fix(text) {
+            return self.faults.add_unlisted(instruction.opcode);
+        }
         let opcode = Opcode::new(instruction.opcode, self.source);
         let finding = match Root::named(opcode.root.as_bytes()) {
-            Some(root) if self.faults.wants_suggestions() => {
-                self.misspelt(root, &opcode, instruction)
-            }
-            None if self.faults.wants_suggestions() => {
-                self.unknown_instruction(&opcode, instruction)
-            }
-            root => {
-                let code = if root.is_some() {
-                    Code::IllegalModifier
-                } else {
-                    Code::UnknownInstruction
-                };
-                let message = || {
-                    format!(
-                        "{} is not a legal instruction",
-                        quote(opcode.span.of(self.source))
-                    )
-                };
-                return self.faults.add_with(Severity::Error, || {
-                    Finding::error(code, opcode.span, message())
-                });
-            }
+            Some(root) => self.misspelt(root, &opcode, instruction),
+            None => self.unknown_instruction(&opcode, instruction),
         };
-        self.faults.add(finding);
+        self.searches.note_outcome(text, &finding.proposals);
+        self.faults.add(finding.within(instruction.span));
     }
 
     /// For a spelling that only old headers allow: the finding to show under a newer one.
     pub(super) fn note_modern_spelling(&mut self, instruction: &Instruction) {
         let opcode = Opcode::new(instruction.opcode, self.source);
-        let has_room = self.requirements.modern.len() < limits::SUGGESTIONS;
+        let has_room = self.requirements.modern.len() < self.faults.room.for_errors();
         if let Some(root) = Root::named(opcode.root.as_bytes()).filter(|_| has_room) {
             let mut finding = self.misspelt(root, &opcode, instruction);
             finding
                 .proposals
                 .extend(synchronised(root, &opcode, instruction));
-            self.requirements.modern.push((opcode.span, finding));
+            self.requirements
+                .modern
+                .push((opcode.span, finding.within(instruction.span)));
         }
     }
 
@@ -65,11 +57,15 @@ impl Analyzer<'_> {
             span,
             format!("there is no instruction {}", quote(opcode.root)),
         );
+        if SASS.contains(&opcode.root) {
+            let help = "This is SASS, the machine code that ptxas writes. It cannot stand in PTX.";
+            return finding.help(help.to_owned());
+        }
         let similar = closest(opcode.root, Root::all().map(|root| root.name));
         if let Some(root) = similar.and_then(|name| Root::named(name.as_bytes())) {
             finding = finding.help(format!("Did you mean `{}`?", root.name));
-            finding.proposals =
-                self.proposals(root, &root.neighbours(&opcode.texts()), opcode, instruction);
+            let neighbours = self.neighbours(root, opcode);
+            finding.proposals = self.proposals(root, &neighbours, opcode, instruction);
         }
         finding
     }

@@ -13,6 +13,7 @@ mod instruction;
 mod labels;
 mod mismatch;
 mod misspelling;
+mod older_spelling;
 mod opcode;
 mod operands;
 mod pragmas;
@@ -26,13 +27,17 @@ mod spelling;
 mod symbols;
 mod variables;
 mod vectors;
+mod wrapping;
 
-pub(crate) use faults::Faults;
+pub(crate) use faults::{Faults, Room};
 pub(crate) use header::{ModuleHeader, Stated};
-pub(crate) use opcode::Opcode;
+pub(crate) use opcode::{Opcode, has_sure_instruction};
 pub(crate) use requirements::{Requirement, Requirements, Subject};
 pub(crate) use resources::Totals;
 
+use crate::Severity;
+use crate::finding::Finding;
+use crate::syntax::{Utf16, opens_with_version, parse};
 use analyzer::Analyzer;
 
 /// A module, read once. Any number of verdicts can be drawn from it.
@@ -43,6 +48,18 @@ pub struct Analysis<'a> {
     pub(crate) requirements: Requirements,
     pub(crate) totals: Totals,
     pub(crate) is_fragment: bool,
+    /// It has a `.version`, or an instruction that no other language has.
+    pub(crate) is_ptx: bool,
+}
+
+/// How much of a module a text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Module,
+    /// Statements with no header or declarations, whose braces must still pair up.
+    Statements,
+    /// Any run of statements, which may start or end inside a block.
+    Excerpt,
 }
 
 /// Reads a PTX module, as strictly as ptxas does. Any bytes give a result.
@@ -54,20 +71,54 @@ pub struct Analysis<'a> {
 /// assert_eq!(report.diagnostics[0].fixes[0].title, "Use sqrt.rn.f64");
 /// ```
 pub fn analyze(source: &[u8]) -> Analysis<'_> {
-    read(source, false)
+    read(source, Extent::Module, Room::default())
 }
 
-/// Reads PTX that may lack a header, a kernel around it, and declarations. A missing header follows
-/// the toolkit and arch of each verdict, and an undeclared register takes the size of its first use.
+/// Reads PTX that may lack a header, a kernel around it, declarations, and the partner of a brace.
+/// A missing header follows the toolkit and arch of each verdict, and an undeclared register takes
+/// the size of its first use.
 pub fn analyze_fragment(source: &[u8]) -> Analysis<'_> {
-    read(source, true)
+    read(source, Extent::Excerpt, Room::default())
 }
 
-fn read(source: &[u8], is_fragment: bool) -> Analysis<'_> {
-    let mut analyzer = Analyzer::new(source, is_fragment);
-    match file_kind::refusal(source, is_fragment) {
-        Some(refusal) => analyzer.faults.add(refusal),
-        None => crate::syntax::parse(source, is_fragment, &mut analyzer),
+pub(crate) fn read(source: &[u8], extent: Extent, room: Room) -> Analysis<'_> {
+    let refused = |refusal: Finding, is_ptx: bool| {
+        let mut analyzer = Analyzer::new(source, extent, room);
+        // A refused text has no statements, and so nothing to say of how a fragment is read.
+        analyzer.is_fragment = false;
+        analyzer.is_ptx = is_ptx;
+        analyzer.faults.add(refusal);
+        analyzer.finish()
+    };
+    if let Some(refusal) = file_kind::refusal_of_bytes(source) {
+        let is_ptx = Utf16::of(source).is_some_and(|wide| opens_with_version(&wide.narrowed()));
+        return refused(refusal, is_ptx);
     }
-    analyzer.finish()
+    let analysis = match file_kind::refusal_of_text(source, extent != Extent::Module) {
+        Some(refusal) => refused(refusal, false),
+        None => {
+            let mut analyzer = Analyzer::new(source, extent, room);
+            parse(source, extent != Extent::Module, &mut analyzer);
+            analyzer.finish()
+        }
+    };
+    // Only text that fails is searched for another cause, so that this can raise no false alarm.
+    let errors = analysis
+        .faults
+        .list
+        .iter()
+        .filter(|fault| fault.severity == Severity::Error);
+    let Some(first_error) = errors.map(|error| error.span.start as usize).min() else {
+        return analysis;
+    };
+    if extent == Extent::Statements {
+        return analysis;
+    }
+    if let Some((refusal, mended)) = wrapping::bare_returns(source) {
+        return refused(refusal, opens_with_version(&mended));
+    }
+    match wrapping::refusal(source, first_error) {
+        Some(refusal) => refused(refusal, false),
+        None => analysis,
+    }
 }

@@ -1,6 +1,6 @@
 //! An opcode's text, cut into its first word and its modifiers.
 
-use crate::isa::Word;
+use crate::isa::{Root, Word};
 use crate::syntax::Span;
 
 pub(crate) struct Opcode<'a> {
@@ -41,6 +41,24 @@ impl<'a> Opcode<'a> {
             .collect()
     }
 
+    /// Whether it can only be meant as PTX, be it legal or not. Other assembly languages have
+    /// short suffixes, as in `add.w` and `b.ne`. Arm has types too, as in `vadd.f32`, but only on
+    /// words that start with `v`, and never three modifiers.
+    pub(super) fn is_surely_ptx(&self) -> bool {
+        let may_be_arm =
+            self.root.starts_with('v') && self.root != "vote" && self.modifiers.len() < 3;
+        let is_word = self
+            .root
+            .starts_with(|first: char| first.is_ascii_alphabetic());
+        let is_instruction = Root::named(self.root.as_bytes()).is_some();
+        let tells = |(text, _): &(&str, Span)| match Word::named(text.as_bytes()) {
+            Some(word) if is_instruction => word.text().len() > 1,
+            Some(word) => word.as_type().is_some(),
+            None => is_instruction && text.len() > 2 && text.contains(|c: char| c.is_ascii_digit()),
+        };
+        is_word && !may_be_arm && self.modifiers.iter().any(tells)
+    }
+
     pub(super) fn has(&self, text: &str) -> bool {
         self.modifiers.iter().any(|(known, _)| *known == text)
     }
@@ -53,4 +71,12 @@ impl<'a> Opcode<'a> {
             .rfind(|(text, _)| *text == word.text());
         found.map_or(self.span, |(_, span)| *span)
     }
+}
+
+/// Whether some word of `text` can only be meant as a PTX instruction.
+pub(crate) fn has_sure_instruction(text: &[u8]) -> bool {
+    let mut words = text.split(|byte| !(byte.is_ascii_alphanumeric() || b"_.:%$".contains(byte)));
+    words.any(|word| {
+        word.contains(&b'.') && Opcode::new(Span::new(0, word.len()), word).is_surely_ptx()
+    })
 }

@@ -1,5 +1,6 @@
 //! Advice on approximate f64 arithmetic, where the nearest legal spelling can be a trap.
 
+use super::analyzer::Analyzer;
 use super::opcode::Opcode;
 use crate::code::Code;
 use crate::finding::{Finding, Proposal};
@@ -19,15 +20,65 @@ const LIBDEVICE: [(&str, &str); 5] = [
     ("tanh", "__nv_tanh"),
 ];
 
-/// The hint on a legal `rcp.approx.ftz.f64`.
-pub(super) fn coarse_reciprocal(opcode: Span) -> Finding {
+/// How many instructions may stand between a first guess and the step that refines it.
+const REFINED_WITHIN: usize = 24;
+
+/// A legal `rcp.approx.ftz.f64`. Compilers use it as the first guess of Newton's iteration, whose
+/// step is an `fma`, so it gets its hint only if no such step follows.
+pub(super) struct Reciprocal<'a> {
+    opcode: Span,
+    /// The registers that hold the result.
+    holders: Vec<&'a [u8]>,
+    instructions_since: usize,
+}
+
+impl Analyzer<'_> {
+    pub(super) fn note_reciprocal(&mut self, instruction: &Instruction) {
+        let result = instruction.operands.iter().take(1);
+        self.reciprocals.push(Reciprocal {
+            opcode: instruction.opcode,
+            holders: result.map(|operand| operand.span.of(self.source)).collect(),
+            instructions_since: 0,
+        });
+    }
+
+    #[cold]
+    pub(super) fn follow_reciprocals(&mut self, instruction: &Instruction) {
+        let source = self.source;
+        let root = Opcode::new(instruction.opcode, source).root;
+        self.reciprocals.retain_mut(|reciprocal| {
+            reciprocal.instructions_since += 1;
+            let mut texts = instruction
+                .operands
+                .iter()
+                .map(|operand| operand.span.of(source));
+            let result = texts.next();
+            let is_read = texts.any(|text| reciprocal.holders.contains(&text));
+            if is_read && matches!(root, "mov" | "neg") {
+                reciprocal.holders.extend(result);
+            }
+            !(is_read && matches!(root, "fma" | "mad"))
+        });
+        self.report_reciprocals(REFINED_WITHIN);
+    }
+
+    /// Gives up on those that `patience` instructions have not refined.
+    pub(super) fn report_reciprocals(&mut self, patience: usize) {
+        let is_due = |reciprocal: &mut Reciprocal| reciprocal.instructions_since >= patience;
+        for reciprocal in self.reciprocals.extract_if(.., is_due) {
+            self.faults
+                .add_with(Severity::Hint, || coarse_reciprocal(reciprocal.opcode));
+        }
+    }
+}
+
+fn coarse_reciprocal(opcode: Span) -> Finding {
     let finding = Finding::new(
         Severity::Hint,
         Code::LowPrecision,
         opcode,
         format!("`rcp.approx.ftz.f64` {COARSE}"),
     );
-    // Libraries use it on purpose, as the first guess of an iteration.
     let fix = Fix::replace("Use rcp.rn.f64", opcode, "rcp.rn.f64")
         .risking("It is slower, and needless if the result is refined afterwards.");
     finding

@@ -5,7 +5,7 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::Feature;
 use crate::prose::quote;
-use crate::syntax::{Oddity, Span, SyntaxError};
+use crate::syntax::{Missing, Oddity, Span, SyntaxError};
 use crate::{Edit, Fix};
 
 pub(super) fn syntax_error(error: SyntaxError, source: &[u8]) -> Finding {
@@ -30,16 +30,13 @@ pub(super) fn syntax_error(error: SyntaxError, source: &[u8]) -> Finding {
                 message,
             )
         }
-        SyntaxError::Missing { mark, after } => {
-            let message = match mark {
-                "+" => "a negative offset is written `+-`, as in `[a+-4]`".to_owned(),
-                _ => format!("`{mark}` is missing after {}", quote(after.of(source))),
+        SyntaxError::Missing(missing) => missing_mark(missing, source),
+        SyntaxError::Unpaired(brace) => {
+            let message = match brace.of(source) {
+                b"{" => "this `{` is never closed",
+                _ => "this `}` closes nothing",
             };
-            Finding::error(Code::Syntax, after, message).fix(Fix::replace(
-                format!("Add {mark}"),
-                after.after(),
-                mark,
-            ))
+            Finding::error(Code::Syntax, brace, message)
         }
         SyntaxError::Invalid(message, span) => Finding::error(Code::Syntax, span, message),
         SyntaxError::Limit { what, limit, at } => {
@@ -48,6 +45,24 @@ pub(super) fn syntax_error(error: SyntaxError, source: &[u8]) -> Finding {
             );
             Finding::error(Code::TooLarge, at, message)
         }
+    }
+}
+
+pub(super) fn missing_mark(missing: Missing, source: &[u8]) -> Finding {
+    let Missing {
+        mark,
+        after,
+        statement,
+    } = missing;
+    let message = match mark {
+        "+" => "a negative offset is written `+-`, as in `[a+-4]`".to_owned(),
+        _ => format!("`{mark}` is missing after {}", quote(after.of(source))),
+    };
+    let finding = Finding::error(Code::Syntax, after, message);
+    let fix = Fix::replace(format!("Add {mark}"), after.after(), mark);
+    match statement {
+        Some(statement) => finding.within(statement).fix(fix),
+        None => finding.fix(fix.risking("It is a guess: the slip may be another.")),
     }
 }
 

@@ -86,8 +86,12 @@ impl Requirements {
         self.note(id, span);
     }
 
+    pub(super) fn get(&self, id: RequirementId) -> &Requirement {
+        &self.distinct[id.0 as usize].0
+    }
+
     pub(super) fn gates_of(&self, id: RequirementId) -> Vec<Gate> {
-        self.distinct[id.0 as usize].0.gates().collect()
+        self.get(id).gates().collect()
     }
 
     /// Every gate that the module must pass, once.

@@ -1,12 +1,16 @@
 //! Chooses the legal spellings to offer for an opcode, and says which are safe.
 
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
 use super::analyzer::Analyzer;
 use super::opcode::Opcode;
-use super::spelling;
+use super::spelling::{self, Candidate};
 use crate::finding::Proposal;
 use crate::isa::{Change, Gate, Neighbour, Root, Word};
 use crate::syntax::Instruction;
-use crate::{Edit, Fix};
+use crate::{Edit, Fix, limits};
 
 /// The most spellings offered for one statement, and the most tried to find them.
 const OFFERED: usize = 3;
@@ -24,7 +28,54 @@ const ONE_CHANGE: u32 = 7;
 /// Modifiers that only say what is true anyway, so adding one guesses at nothing.
 const IMPLIED: [&str; 3] = ["rn", "sync", "aligned"];
 
+/// What follows from a spelling alone, so that a slip that is repeated is looked into once.
+#[derive(Default)]
+pub(super) struct Searches<'a> {
+    /// A dated spelling is searched from both as a legal and as an illegal one.
+    neighbours: HashMap<(&'a [u8], bool), Rc<[Neighbour]>>,
+    candidates: HashMap<(&'static str, Vec<Word>), Rc<[Candidate]>>,
+    had_safe_fix: HashMap<&'a [u8], bool>,
+}
+
+impl<'a> Searches<'a> {
+    /// For an error that will not be listed, and so is worth a search only for its fix.
+    pub(super) fn may_have_safe_fix(&self, opcode: &[u8]) -> bool {
+        let has_room = self.had_safe_fix.len() < limits::REMEMBERED_SPELLINGS;
+        self.had_safe_fix.get(opcode).copied().unwrap_or(has_room)
+    }
+
+    pub(super) fn note_outcome(&mut self, opcode: &'a [u8], proposals: &[Proposal]) {
+        if self.had_safe_fix.len() < limits::REMEMBERED_SPELLINGS {
+            let is_safe = proposals.iter().any(|proposal| proposal.fix.safe);
+            *self.had_safe_fix.entry(opcode).or_default() |= is_safe;
+        }
+    }
+}
+
 impl Analyzer<'_> {
+    /// The closest legal spellings of an illegal opcode.
+    pub(super) fn neighbours(&mut self, root: &Root, opcode: &Opcode) -> Rc<[Neighbour]> {
+        self.remembered(opcode, false, || {
+            let mut neighbours = root.neighbours(&opcode.texts());
+            neighbours.truncate(TRIED);
+            neighbours
+        })
+    }
+
+    fn remembered(
+        &mut self,
+        opcode: &Opcode,
+        is_legal: bool,
+        search: impl FnOnce() -> Vec<Neighbour>,
+    ) -> Rc<[Neighbour]> {
+        let known = &mut self.searches.neighbours;
+        if known.len() == limits::REMEMBERED_SPELLINGS {
+            known.clear();
+        }
+        let entry = known.entry((opcode.span.of(self.source), is_legal));
+        Rc::clone(entry.or_insert_with(|| search().into()))
+    }
+
     /// Among equally close spellings, one that the operands fit explains the mistake best.
     pub(super) fn likeliest(
         &mut self,
@@ -32,13 +83,11 @@ impl Analyzer<'_> {
         opcode: &Opcode,
         instruction: &Instruction,
     ) -> Vec<Neighbour> {
-        let mut neighbours = root.neighbours(&opcode.texts());
-        neighbours.truncate(TRIED);
         let mut scored = Vec::new();
-        for neighbour in neighbours {
-            scored.push(match self.fitted(root, &neighbour, instruction) {
+        for neighbour in self.neighbours(root, opcode).iter() {
+            scored.push(match self.fitted(root, neighbour, instruction) {
                 Some((fitted, _)) => (neighbour.distance, fitted),
-                None => (neighbour.distance + SLACK, neighbour),
+                None => (neighbour.distance + SLACK, neighbour.clone()),
             });
         }
         scored.sort_by_key(|(score, _)| *score);
@@ -51,8 +100,11 @@ impl Analyzer<'_> {
         let Some(root) = Root::named(opcode.root.as_bytes()) else {
             return Vec::new();
         };
-        let mut neighbours = root.variations(&opcode.texts());
-        neighbours.retain(|neighbour| (1..=ONE_CHANGE).contains(&neighbour.distance));
+        let neighbours = self.remembered(&opcode, true, || {
+            let mut neighbours = root.variations(&opcode.texts());
+            neighbours.retain(|neighbour| (1..=ONE_CHANGE).contains(&neighbour.distance));
+            neighbours
+        });
         self.proposals(root, &neighbours, &opcode, instruction)
     }
 
@@ -118,8 +170,14 @@ impl Analyzer<'_> {
         words: &[Word],
         instruction: &Instruction,
     ) -> Option<Vec<Gate>> {
-        let words: Vec<Option<Word>> = words.iter().copied().map(Some).collect();
-        let candidates = spelling::candidates(root, &words, &mut self.requirements);
+        let known = &mut self.searches.candidates;
+        if known.len() == limits::REMEMBERED_SPELLINGS {
+            known.clear();
+        }
+        let candidates = Rc::clone(known.entry((root.name, words.to_vec())).or_insert_with(|| {
+            let words: Vec<Option<Word>> = words.iter().copied().map(Some).collect();
+            spelling::candidates(root, &words, &mut self.requirements).into()
+        }));
         let fitting = self
             .operands_of(instruction)
             .first_fit(&candidates)

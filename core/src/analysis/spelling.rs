@@ -34,9 +34,13 @@ pub(super) enum Remark {
     NarrowAddress,
 }
 
-/// An illegal spelling has no candidates.
 #[derive(Default)]
-pub(super) struct Spellings<'a>(HashMap<&'a [u8], Rc<[Candidate]>>);
+pub(super) struct Spellings<'a> {
+    /// An illegal spelling has no candidates.
+    known: HashMap<&'a [u8], Rc<[Candidate]>>,
+    /// Whether any of them, legal or not, can only be meant as PTX.
+    pub(super) has_sure_instruction: bool,
+}
 
 impl<'a> Spellings<'a> {
     #[inline]
@@ -46,10 +50,11 @@ impl<'a> Spellings<'a> {
         source: &'a [u8],
         requirements: &mut Requirements,
     ) -> Rc<[Candidate]> {
-        let entry = self.0.entry(opcode.of(source));
+        let entry = self.known.entry(opcode.of(source));
         Rc::clone(entry.or_insert_with(|| {
             let opcode = Opcode::new(opcode, source);
             let root = Root::named(opcode.root.as_bytes());
+            self.has_sure_instruction |= opcode.is_surely_ptx();
             root.map(|root| candidates(root, &opcode.words(), requirements))
                 .unwrap_or_default()
                 .into()

@@ -1,12 +1,15 @@
 //! Turns the `asm` statements of C++ source into one PTX fragment, as the compiler would. Each
 //! becomes a block that declares its operands: `{ .reg .f32 %0; … }`.
 
+use hashbrown::HashMap;
+
 use super::cpp::{self, Kind, Operand, Statement};
 use super::stitched::{Provenance, Stitched};
-use crate::analyze_fragment;
+use crate::analysis::{Extent, Room, has_sure_instruction, read};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::syntax::Span;
+use crate::{Analysis, limits};
 
 /// The register type of each constraint letter.
 const CONSTRAINTS: [(u8, &str); 6] = [
@@ -21,7 +24,7 @@ const CONSTRAINTS: [(u8, &str); 6] = [
 /// Values to try for an `"n"` operand that is no literal, until its instruction takes one.
 const GUESSES: [&str; 8] = ["1", "0", "16", "32", "4", "8", "128", "2"];
 
-/// Each round moves one guess of every statement on, and a statement has few such operands.
+/// Each round moves one guess on, and a statement has few such operands.
 const MOST_ROUNDS: usize = 4 * GUESSES.len();
 
 /// What cannot stand in a block. `asm` outside a function may hold these.
@@ -29,50 +32,75 @@ const MODULE_LEVEL: [&str; 6] = [
     ".version", ".target", ".entry", ".func", ".visible", ".weak",
 ];
 
+/// Directives that no host assembler writes so.
+const DECLARATIONS: [&str; 7] = [
+    ".reg",
+    ".pragma",
+    ".shared",
+    ".param",
+    ".entry",
+    ".visible",
+    ".global .",
+];
+
+const UNKNOWN_CONSTANT: &str = "a constant's value is known only to the compiler";
+
 pub(super) struct InlineAsm {
     pub(super) ptx: Stitched,
     /// The first statement's keyword.
     pub(super) start: Span,
-    /// A warning for each statement that is left out, with spans into the C++.
+    /// Warnings for the statements that are left out, with spans into the C++.
     pub(super) unchecked: Vec<Finding>,
+    pub(super) unchecked_count: usize,
+    /// How many statements are for the host, or only name a symbol.
+    pub(super) foreign: usize,
+}
+
+pub(super) fn analyze(ptx: &Stitched) -> Analysis<'_> {
+    read(&ptx.text, Extent::Statements, Room::default())
 }
 
 impl InlineAsm {
     /// `None` if `source` has no `asm` statement.
     pub(super) fn read(source: &[u8]) -> Option<Self> {
-        let statements: Vec<Statement> = cpp::statements(source).collect();
-        let start = statements.first()?.keyword;
-        let mut guesses = vec![
-            0;
-            statements
-                .iter()
-                .map(|statement| statement.operands.len())
-                .sum()
-        ];
-        for round in 0.. {
-            let (ptx, unchecked) = stitch(source, &statements, &guesses);
-            let refused = refused_guesses(&ptx);
-            if refused.is_empty() {
-                return Some(Self {
-                    ptx,
-                    start,
-                    unchecked,
-                });
+        let mut statements = cpp::statements(source).peekable();
+        let mut asm = Self {
+            ptx: Stitched::default(),
+            start: statements.peek()?.keyword,
+            unchecked: Vec::new(),
+            unchecked_count: 0,
+            foreign: 0,
+        };
+        // An empty text would be refused as no PTX.
+        asm.ptx.push(b"{}\n", asm.start, Provenance::Made);
+        let mut settled = HashMap::new();
+        for statement in statements {
+            let mut block = Block::new(source, &statement);
+            if block.is_foreign() {
+                asm.foreign += 1;
+                continue;
             }
-            for index in refused {
-                guesses[index] = if round < MOST_ROUNDS {
-                    guesses[index] + 1
-                } else {
-                    GUESSES.len()
-                };
+            match block.settle(&mut settled) {
+                Ok(block) => asm.ptx.copy(&block, 0..block.text.len()),
+                Err(obstacle) => asm.leave_out(statement.keyword, obstacle),
             }
         }
-        None
+        Some(asm)
+    }
+
+    fn leave_out(&mut self, keyword: Span, obstacle: &str) {
+        self.unchecked_count += 1;
+        if self.unchecked.len() < limits::DIAGNOSTICS {
+            let message = format!("this statement is not checked, since {obstacle}");
+            self.unchecked
+                .push(Finding::warning(Code::NotChecked, keyword, message));
+        }
     }
 }
 
+/// The numbers of the operands whose guessed value an instruction refuses.
 fn refused_guesses(ptx: &Stitched) -> Vec<usize> {
-    let faults = analyze_fragment(&ptx.text).faults.list;
+    let faults = analyze(ptx).faults.list;
     let refusals = faults
         .iter()
         .filter(|finding| finding.code == Code::OperandValue);
@@ -85,47 +113,78 @@ fn refused_guesses(ptx: &Stitched) -> Vec<usize> {
         .collect()
 }
 
-fn stitch(source: &[u8], statements: &[Statement], guesses: &[usize]) -> (Stitched, Vec<Finding>) {
-    let (mut ptx, mut unchecked, mut first_operand) = (Stitched::default(), Vec::new(), 0);
-    // An empty text would be refused as no PTX.
-    ptx.push(b"{}\n", statements[0].keyword, Provenance::Made);
-    for statement in statements {
-        match (Block {
-            source,
-            statement,
-            guesses,
-            first_operand,
-        })
-        .write()
-        {
-            Ok(block) => ptx.append(block),
-            Err(obstacle) => {
-                let message = format!("this statement is not checked, since {obstacle}");
-                unchecked.push(Finding::warning(
-                    Code::NotChecked,
-                    statement.keyword,
-                    message,
-                ));
-            }
-        }
-        first_operand += statement.operands.len();
-    }
-    (ptx, unchecked)
-}
-
 /// One statement on its way to PTX.
 struct Block<'a> {
     source: &'a [u8],
     statement: &'a Statement,
-    /// For every operand of the file, an index into [`GUESSES`].
-    guesses: &'a [usize],
-    first_operand: usize,
+    /// The string literals, joined, with their escapes read.
+    template: Stitched,
+    /// For each operand, an index into [`GUESSES`].
+    guesses: Vec<usize>,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn new(source: &'a [u8], statement: &'a Statement) -> Self {
+        Self {
+            source,
+            statement,
+            template: template(source, statement),
+            guesses: vec![0; statement.operands.len()],
+        }
+    }
+
+    /// Whether nothing marks the text as PTX. Host code and symbol labels are written with `asm`
+    /// too. Braces alone are kept, since they may pair with those of another statement.
+    fn is_foreign(&self) -> bool {
+        let text = &self.template.text;
+        let is_braces = text.iter().all(|byte| b"{}; \t\r\n".contains(byte));
+        let declares = || {
+            DECLARATIONS
+                .iter()
+                .any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
+        };
+        let is_ptx = has_sure_instruction(text) || declares();
+        let may_be_ptx = self.statement.obstacle.is_some() && text.is_empty();
+        !(is_ptx || may_be_ptx || is_braces && text.iter().any(|byte| b"{}".contains(byte)))
+    }
+
+    /// Writes it with guesses that its instructions take. `settled` has those of earlier blocks.
+    fn settle(
+        &mut self,
+        settled: &mut HashMap<Vec<u8>, Vec<usize>>,
+    ) -> Result<Stitched, &'static str> {
+        let mut block = self.write()?;
+        if !block.has_guess() {
+            return Ok(block);
+        }
+        // The same text may come of other operands, so the template is part of the key.
+        let key = [&block.text[..], &self.template.text].concat();
+        if let Some(known) = settled
+            .get(&key)
+            .filter(|known| known.len() == self.guesses.len())
+        {
+            self.guesses.clone_from(known);
+            return self.write();
+        }
+        for _ in 0..MOST_ROUNDS {
+            let refused = refused_guesses(&block);
+            if refused.is_empty() {
+                if settled.len() < limits::REMEMBERED_SPELLINGS {
+                    settled.insert(key, self.guesses.clone());
+                }
+                return Ok(block);
+            }
+            for number in refused {
+                self.guesses[number] += 1;
+            }
+            block = self.write()?;
+        }
+        Err(UNKNOWN_CONSTANT)
+    }
+
     fn write(&self) -> Result<Stitched, &'static str> {
         self.statement.obstacle.map_or(Ok(()), Err)?;
-        let template = self.template();
+        let template = &self.template;
         if MODULE_LEVEL.iter().any(|word| {
             template
                 .text
@@ -145,12 +204,10 @@ impl Block<'_> {
                 );
             }
         }
-        self.substitute(&template, &mut block)?;
-        let end = template
-            .origins
-            .last()
-            .map_or(self.statement.keyword, |origin| origin.span);
-        block.push(b"\n}\n", end, Provenance::Made);
+        self.substitute(&mut block)?;
+        let length = template.text.len();
+        let end = template.source_span(&(length.saturating_sub(1)..length));
+        block.push(b"\n}\n", Span::new(end.start, end.end), Provenance::Made);
         Ok(block)
     }
 
@@ -173,55 +230,36 @@ impl Block<'_> {
         }
     }
 
-    /// The string literals, joined, with their escapes read.
-    fn template(&self) -> Stitched {
-        let mut template = Stitched::default();
-        for token in &self.statement.template {
-            let is_raw = token.kind == Kind::Text { is_raw: true };
-            let (mut position, end) = (token.span.start as usize, token.span.end as usize);
-            while position < end {
-                let (text, length) = first_character(&self.source[position..end], is_raw);
-                template.push(
-                    text,
-                    Span::new(position, position + length),
-                    Provenance::Literal { is_raw },
-                );
-                position += length;
-            }
-        }
-        template
-    }
-
     /// Copies the template, with each `%` sequence replaced.
-    fn substitute(&self, template: &Stitched, block: &mut Stitched) -> Result<(), &'static str> {
-        let mut position = 0;
-        while let Some(origin) = template.origins.get(position) {
-            let rest = &template.text[position..];
-            let span = |length: usize| origin.span.to(template.origins[position + length - 1].span);
-            let digits = rest[1..]
-                .iter()
-                .take_while(|byte| rest[0] == b'%' && byte.is_ascii_digit())
-                .count();
-            let (length, replacement) = match rest {
-                [b'%', b'%', ..] => (2, Some(("%".to_owned(), origin.provenance))),
-                [b'%', b'=', ..] => (2, Some(("0".to_owned(), Provenance::Made))),
-                _ if digits > 0 => (
-                    1 + digits,
-                    self.operand(&template.text, position..position + 1 + digits)?,
-                ),
-                _ => (1, None),
-            };
-            match replacement {
-                Some((text, provenance)) => block.push(text.as_bytes(), span(length), provenance),
-                None => {
-                    block.text.extend(&rest[..length]);
-                    block
-                        .origins
-                        .extend(&template.origins[position..position + length]);
-                }
+    fn substitute(&self, block: &mut Stitched) -> Result<(), &'static str> {
+        let (template, mut copied) = (&self.template, 0);
+        for start in memchr::memchr_iter(b'%', &template.text) {
+            if start < copied {
+                continue;
             }
-            position += length;
+            let rest = &template.text[start + 1..];
+            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let end = start + 1 + digits.max(1);
+            let replacement = match rest {
+                [b'%', ..] => template
+                    .provenance(start)
+                    .map(|same| ("%".to_owned(), same)),
+                [b'=', ..] => Some(("0".to_owned(), Provenance::Made)),
+                _ if digits > 0 => self.operand(&template.text, start..end)?,
+                _ => None,
+            };
+            if let Some((text, provenance)) = replacement {
+                let origin = template.source_span(&(start..end));
+                block.copy(template, copied..start);
+                block.push(
+                    text.as_bytes(),
+                    Span::new(origin.start, origin.end),
+                    provenance,
+                );
+                copied = end;
+            }
         }
+        block.copy(template, copied..template.text.len());
         Ok(())
     }
 
@@ -248,12 +286,24 @@ impl Block<'_> {
         {
             return Err("an operand spells part of a word");
         }
-        let index = self.first_operand + number;
-        let guess = GUESSES
-            .get(self.guesses[index])
-            .ok_or("a constant's value is known only to the compiler")?;
-        Ok(is_constant.then(|| (guess.to_string(), Provenance::Guess(index as u32))))
+        let guess = GUESSES.get(self.guesses[number]).ok_or(UNKNOWN_CONSTANT)?;
+        Ok(is_constant.then(|| (guess.to_string(), Provenance::Guess(number as u32))))
     }
+}
+
+fn template(source: &[u8], statement: &Statement) -> Stitched {
+    let mut template = Stitched::default();
+    for token in &statement.template {
+        let is_raw = token.kind == Kind::Text { is_raw: true };
+        let (mut position, end) = (token.span.start as usize, token.span.end as usize);
+        while position < end {
+            let (text, length) = first_character(&source[position..end], is_raw);
+            let span = Span::new(position, position + length);
+            template.push(text, span, Provenance::Literal { is_raw });
+            position += length;
+        }
+    }
+    template
 }
 
 /// What the start of a literal's inside means, and how many bytes say so.

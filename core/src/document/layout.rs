@@ -2,6 +2,7 @@
 
 use super::{cpp, dump};
 use crate::isa::Root;
+use crate::syntax::opens_with_statement;
 
 /// How PTX stands in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,8 @@ impl Layout {
             [] | [b".", b"version"] => Self::Module,
             _ if cpp::statements(source).next().is_some() => Self::InlineAsm,
             _ if has_version() => Self::Module,
-            [b"." | b"@" | b"{", ..] => Self::Fragment,
+            [b"." | b"@" | b"{" | b"}", ..] => Self::Fragment,
+            _ if opens_with_statement(source) => Self::Fragment,
             [word, ..] if Root::named(word).is_some() || source.contains(&b';') => Self::Fragment,
             _ => Self::Module,
         }

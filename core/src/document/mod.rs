@@ -5,13 +5,16 @@ mod cpp;
 mod dump;
 mod inline_asm;
 mod layout;
+mod options;
 mod part;
 mod reach;
 mod stitched;
 mod verdict;
 
 pub use layout::Layout;
+pub use options::Options;
 
+use crate::analysis::{Extent, Room, read};
 use crate::code::Code;
 use crate::syntax::Utf16;
 use crate::{Analysis, Completions, Hover, Target, Toolkit, analyze, analyze_fragment, limits};
@@ -56,15 +59,16 @@ impl<'a> Document<'a> {
                 narrowed: wide.narrowed(),
             }),
             Layout::Module => None,
-            Layout::Fragment => Some(analyze_fragment(source))
-                .filter(|fragment| !has(fragment, Code::NotPtx))
-                .map(|fragment| Content::Whole(Box::new(fragment))),
+            Layout::Fragment => Some(Content::Whole(Box::new(analyze_fragment(source)))),
             Layout::InlineAsm => InlineAsm::read(source).map(Content::Asm),
             Layout::Dump => {
-                let modules: Vec<_> = dump::modules(source)
-                    .into_iter()
-                    .map(|span| (span.start, analyze(&source[span])))
-                    .collect();
+                // The limit on findings is for the whole text.
+                let (mut modules, mut room) = (Vec::new(), Room::default());
+                for span in dump::modules(source) {
+                    let analysis = read(&source[span.clone()], Extent::Module, room);
+                    room = analysis.faults.room;
+                    modules.push((span.start, analysis));
+                }
                 (!modules.is_empty()).then_some(Content::Modules(modules))
             }
         };
@@ -134,7 +138,7 @@ impl<'a> Document<'a> {
                 position: Position::Wide(*start),
             }]),
             Content::Asm(asm) => answer(&[Part {
-                analysis: &analyze_fragment(&asm.ptx.text),
+                analysis: &inline_asm::analyze(&asm.ptx),
                 position: Position::Stitched(&asm.ptx),
             }]),
         }

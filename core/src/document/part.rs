@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::stitched::{Provenance, Stitched};
 use crate::code::Code;
-use crate::{Analysis, Diagnostic, Fix, Target};
+use crate::{Analysis, Diagnostic, Edit, Fix, Target};
 
 #[derive(Clone, Copy)]
 pub(super) struct Part<'p> {
@@ -46,17 +46,32 @@ impl Part<'_> {
         }
     }
 
-    pub(super) fn fix(&self, mut fix: Fix) -> Option<Fix> {
+    pub(super) fn fix(&self, fix: Fix) -> Option<Fix> {
+        let edits = fix.edits.into_iter().map(|edit| self.edit(edit));
+        Some(Fix {
+            edits: edits.collect::<Option<_>>()?,
+            ..fix
+        })
+    }
+
+    /// For edits that stand each for itself: those that the document has a place for.
+    pub(super) fn edits(&self, edits: Vec<Edit>) -> Vec<Edit> {
+        edits
+            .into_iter()
+            .filter_map(|edit| self.edit(edit))
+            .collect()
+    }
+
+    fn edit(&self, edit: Edit) -> Option<Edit> {
         match self.position {
-            Position::At(_) => {}
+            Position::At(_) => Some(Edit {
+                span: self.span(&edit.span),
+                ..edit
+            }),
             // An edit is UTF-8, so it has to wait until the file is.
-            Position::Wide(_) => return None,
-            Position::Stitched(ptx) => return ptx.source_fix(fix),
+            Position::Wide(_) => None,
+            Position::Stitched(ptx) => ptx.source_edit(&edit),
         }
-        fix.edits
-            .iter_mut()
-            .for_each(|edit| edit.span = self.span(&edit.span));
-        Some(fix)
     }
 
     /// Leaves the line and the column to the caller, who can count them all in one pass.

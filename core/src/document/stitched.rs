@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::Edit;
 use crate::syntax::Span;
-use crate::{Edit, Fix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Provenance {
@@ -11,96 +11,150 @@ pub(super) enum Provenance {
     Literal { is_raw: bool },
     /// We wrote it on behalf of the text at its span.
     Made,
-    /// It stands in for the constant with this index, which only the compiler knows.
+    /// It stands in for the constant operand with this number, which only the compiler knows.
     Guess(u32),
     /// It stands for a `%N` that has no operand.
     Surplus,
 }
 
+/// Bytes of the text that have one origin.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Origin {
-    pub(super) span: Span,
-    pub(super) provenance: Provenance,
+struct Run {
+    own: Span,
+    source: Span,
+    provenance: Provenance,
 }
 
 #[derive(Default)]
 pub(super) struct Stitched {
     pub(super) text: Vec<u8>,
-    /// One for each byte.
-    pub(super) origins: Vec<Origin>,
+    /// They cover the text, in its order.
+    runs: Vec<Run>,
+}
+
+impl Run {
+    fn is_literal(&self) -> bool {
+        matches!(self.provenance, Provenance::Literal { .. })
+    }
+
+    /// Whether it stands in the source byte for byte.
+    fn is_verbatim(&self) -> bool {
+        self.is_literal() && self.own.range().len() == self.source.range().len()
+    }
+
+    /// Its part within `span`.
+    fn cut_to(self, span: &Range<usize>) -> Self {
+        let own = Span {
+            start: self.own.start.max(span.start as u32),
+            end: self.own.end.min(span.end as u32),
+        };
+        let mut source = self.source;
+        if self.is_verbatim() {
+            source.start += own.start - self.own.start;
+            source.end -= self.own.end - own.end;
+        }
+        Self {
+            own,
+            source,
+            ..self
+        }
+    }
 }
 
 impl Stitched {
-    pub(super) fn push(&mut self, text: &[u8], span: Span, provenance: Provenance) {
+    pub(super) fn push(&mut self, text: &[u8], source: Span, provenance: Provenance) {
+        let own = Span::new(self.text.len(), self.text.len() + text.len());
+        let run = Run {
+            own,
+            source,
+            provenance,
+        };
         self.text.extend(text);
-        self.origins
-            .resize(self.text.len(), Origin { span, provenance });
+        let goes_on = |last: &Run| {
+            last.is_verbatim()
+                && run.is_verbatim()
+                && last.provenance == provenance
+                && last.source.end == source.start
+        };
+        match self.runs.last_mut() {
+            _ if text.is_empty() => {}
+            Some(last) if goes_on(last) => (last.own.end, last.source.end) = (own.end, source.end),
+            _ => self.runs.push(run),
+        }
     }
 
-    pub(super) fn append(&mut self, mut other: Self) {
-        self.text.append(&mut other.text);
-        self.origins.append(&mut other.origins);
+    /// Appends `span` of `other`, with its origins.
+    pub(super) fn copy(&mut self, other: &Self, span: Range<usize>) {
+        for run in other.runs_in(span) {
+            self.push(run.own.of(&other.text), run.source, run.provenance);
+        }
+    }
+
+    fn runs_in(&self, span: Range<usize>) -> impl Iterator<Item = Run> + Clone {
+        let first = self
+            .runs
+            .partition_point(|run| run.own.end as usize <= span.start);
+        let runs = self.runs[first..].iter();
+        let (is_empty, end) = (span.is_empty(), span.end);
+        runs.take_while(move |run| !is_empty && (run.own.start as usize) < end)
+            .map(move |run| run.cut_to(&span))
+    }
+
+    pub(super) fn has_guess(&self) -> bool {
+        self.runs
+            .iter()
+            .any(|run| matches!(run.provenance, Provenance::Guess(_)))
     }
 
     pub(super) fn provenance(&self, offset: usize) -> Option<Provenance> {
-        self.origins.get(offset).map(|origin| origin.provenance)
+        Some(self.runs_in(offset..offset + 1).next()?.provenance)
     }
 
     /// The source text that `span` came from.
     pub(super) fn source_span(&self, span: &Range<usize>) -> Range<usize> {
-        let origins = &self.origins[span.clone()];
-        let start = origins.iter().map(|origin| origin.span.start).min();
-        let end = origins.iter().map(|origin| origin.span.end).max();
-        match start.zip(end) {
+        let sources = self.runs_in(span.clone()).map(|run| run.source);
+        let start = sources.clone().map(|source| source.start).min();
+        match start.zip(sources.map(|source| source.end).max()) {
             Some((start, end)) => Span { start, end }.range(),
-            None => self.origins[..span.start]
-                .last()
-                .map_or(0..0, |origin| origin.span.after().range()),
+            None => {
+                let mut before = self.runs_in(span.start.saturating_sub(1)..span.start);
+                before.next().map_or(0..0, |run| run.source.after().range())
+            }
         }
     }
 
     /// The place that a place in a string literal became: before a byte, or else after one.
     pub(super) fn offset_of(&self, offset: usize) -> Option<usize> {
-        let literals = || {
-            self.origins
-                .iter()
-                .enumerate()
-                .filter(|(_, origin)| is_literal(origin))
+        let mut literals = self.runs.iter().filter(|run| run.is_literal());
+        let Some(run) = literals
+            .clone()
+            .find(|run| run.source.range().contains(&offset))
+        else {
+            let ending = literals.find(|run| run.source.end as usize == offset);
+            return ending.map(|run| run.own.end as usize);
         };
-        let before = literals().find(|(_, origin)| origin.span.range().contains(&offset));
-        let after = || literals().find(|(_, origin)| origin.span.end as usize == offset);
-        before
-            .map(|(index, _)| index)
-            .or_else(|| Some(after()?.0 + 1))
+        let within = if run.is_verbatim() {
+            offset - run.source.start as usize
+        } else {
+            0
+        };
+        Some(run.own.start as usize + within)
     }
 
-    /// `None` if an edit reaches beyond one string literal, or over text that we wrote.
-    pub(super) fn source_fix(&self, fix: Fix) -> Option<Fix> {
-        let edits = fix
-            .edits
-            .iter()
-            .map(|edit| self.source_edit(edit))
-            .collect::<Option<_>>()?;
-        Some(Fix { edits, ..fix })
-    }
-
-    fn source_edit(&self, edit: &Edit) -> Option<Edit> {
-        let touched =
-            &self.origins[edit.span.start.checked_sub(edit.span.is_empty().into())?..edit.span.end];
-        let is_one_piece = touched.iter().all(is_literal)
+    /// `None` if the edit reaches beyond one string literal, or over text that we wrote.
+    pub(super) fn source_edit(&self, edit: &Edit) -> Option<Edit> {
+        let start = edit.span.start.checked_sub(edit.span.is_empty().into())?;
+        let touched: Vec<Run> = self.runs_in(start..edit.span.end).collect();
+        let is_one_piece = touched.iter().all(Run::is_literal)
             && touched
                 .windows(2)
-                .all(|pair| pair[0].span.end == pair[1].span.start);
+                .all(|pair| pair[0].source.end == pair[1].source.start);
         let is_raw = touched.first()?.provenance == Provenance::Literal { is_raw: true };
         is_one_piece.then(|| Edit {
             span: self.source_span(&edit.span),
             text: escaped(&edit.text, is_raw),
         })
     }
-}
-
-fn is_literal(origin: &Origin) -> bool {
-    matches!(origin.provenance, Provenance::Literal { .. })
 }
 
 /// PTX as it is written in an `asm` template, where a lone `%` names an operand.

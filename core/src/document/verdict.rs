@@ -3,6 +3,7 @@
 use super::inline_asm::InlineAsm;
 use super::part::Part;
 use super::{Content, Document};
+use crate::analysis::Room;
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::prose::count;
@@ -75,6 +76,7 @@ fn of_utf16(source: &[u8], part: &Part, toolkit: Option<Toolkit>, arch: Option<T
         ok: false,
         error_count: report.error_count + refusal.len(),
         diagnostics: refusal.into_iter().chain(rest).collect(),
+        unlisted_fixes: Vec::new(),
         ..report
     }
 }
@@ -82,10 +84,13 @@ fn of_utf16(source: &[u8], part: &Part, toolkit: Option<Toolkit>, arch: Option<T
 fn of_asm(asm: &InlineAsm, part: &Part, toolkit: Option<Toolkit>, arch: Option<Target>) -> Report {
     let mut report = part.analysis.verdict(toolkit, arch);
     let setting = part.analysis.setting(toolkit, arch);
-    let note = format!(
+    let mut note = format!(
         "checked as inline assembly, under `.version {}` and `.target {}`; each operand has its constraint's type, and `#if` is not followed",
         setting.ptx, setting.target
     );
+    if asm.foreign > 0 {
+        note += &format!("; skipped, as not PTX: {}", count(asm.foreign, "statement"));
+    }
     let own = report
         .diagnostics
         .into_iter()
@@ -96,7 +101,8 @@ fn of_asm(asm: &InlineAsm, part: &Part, toolkit: Option<Toolkit>, arch: Option<T
     report.diagnostics = added
         .chain(own.map(|diagnostic| part.diagnostic(diagnostic)))
         .collect();
-    report.warning_count += asm.unchecked.len();
+    report.unlisted_fixes = part.edits(report.unlisted_fixes);
+    report.warning_count += asm.unchecked_count;
     report
 }
 
@@ -125,6 +131,7 @@ fn of_modules(parts: &[Part], toolkit: Option<Toolkit>, arch: Option<Target>) ->
         ),
     )];
     let (mut errors, mut warnings, mut lead) = (0, 0, None::<Report>);
+    let (mut room, mut unlisted_fixes) = (Room::default(), Vec::new());
     for part in parts {
         let mut report = match arch.filter(|_| !is_chosen(part)) {
             None => part.analysis.verdict(toolkit, arch),
@@ -140,8 +147,10 @@ fn of_modules(parts: &[Part], toolkit: Option<Toolkit>, arch: Option<Target>) ->
             report
                 .diagnostics
                 .drain(..)
+                .filter(|diagnostic| room.take(diagnostic.severity))
                 .map(|diagnostic| part.diagnostic(diagnostic)),
         );
+        unlisted_fixes.extend(part.edits(std::mem::take(&mut report.unlisted_fixes)));
         (errors, warnings) = (errors + report.error_count, warnings + report.warning_count);
         if part.target() == leading && is_chosen(part) {
             lead = Some(match lead {
@@ -159,6 +168,7 @@ fn of_modules(parts: &[Part], toolkit: Option<Toolkit>, arch: Option<Target>) ->
         diagnostics,
         error_count: errors,
         warning_count: warnings,
+        unlisted_fixes,
         ..lead
     }
 }

@@ -58,6 +58,9 @@ impl Type {
 
     /// The `.b` type of the same size, or `.pred`.
     pub(crate) fn as_bits(self) -> Self {
+        if self.kind() == Kind::Pred {
+            return self;
+        }
         Self::named(format!("b{}", self.bits()).as_bytes()).unwrap_or(self)
     }
 

@@ -132,6 +132,8 @@ pub(crate) struct Instruction {
     pub(crate) operands: Vec<Operand>,
     /// The insides of braces and brackets.
     pub(super) parts: Vec<Operand>,
+    /// The marks that the operands lack. They were read as if these stood there.
+    pub(crate) missing: Vec<super::Missing>,
     /// From the guard or opcode to the semicolon.
     pub(crate) span: Span,
 }

@@ -2,7 +2,9 @@
 
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Directive, Function, Labelled, Linkage, Listener, Span, SyntaxError, Variable};
+use super::{
+    Directive, Function, Labelled, Linkage, Listener, Missing, Span, SyntaxError, Variable,
+};
 use crate::isa::Feature;
 use crate::limits;
 
@@ -82,12 +84,22 @@ impl<L: Listener> Parser<'_, '_, L> {
         if !self.eat(b'(') || self.eat(b')') {
             return Ok(());
         }
-        self.separated(|parser| parser.parameter().map(|parameter| list.push(parameter)))?;
-        if self.at_declaration() {
-            return Err(SyntaxError::Missing {
+        let (first, mut lost_commas) = (self.token.span, Vec::new());
+        loop {
+            list.push(self.parameter()?);
+            if self.at_declaration() {
+                lost_commas.push(self.previous);
+            } else if !self.eat(b',') {
+                break;
+            }
+        }
+        let statement = self.at(b')').then(|| first.to(self.previous));
+        for after in lost_commas {
+            self.report(SyntaxError::Missing(Missing {
                 mark: ",",
-                after: self.previous,
-            });
+                after,
+                statement,
+            }));
         }
         self.expect("`)`")
     }
@@ -138,14 +150,15 @@ impl<L: Listener> Parser<'_, '_, L> {
         Ok(true)
     }
 
-    /// The statements up to the brace that closes `opening`. A fragment has none, and ends with the file.
+    /// The statements up to the brace that closes `opening`. A fragment has none, and ends with
+    /// the file or at a brace that was opened before it.
     pub(super) fn body(&mut self, opening: Option<Span>) {
         let mut open = vec![opening];
         while let Some(&innermost) = open.last() {
             if self.at_end() || (self.token.kind == Kind::Dotted && self.at_function()) {
-                let unclosed =
-                    innermost.map(|brace| SyntaxError::Invalid("this `{` is never closed", brace));
-                unclosed.into_iter().for_each(|error| self.report(error));
+                if let Some(brace) = innermost {
+                    self.report(SyntaxError::Unpaired(brace));
+                }
                 open.iter().for_each(|_| self.listener.close());
                 return;
             } else if self.at(b'{') && open.len() == limits::NESTING {
@@ -157,7 +170,10 @@ impl<L: Listener> Parser<'_, '_, L> {
             } else if self.eat(b'{') {
                 open.push(Some(self.previous));
                 self.listener.open();
-            } else if innermost.is_some() && self.eat(b'}') {
+            } else if self.eat(b'}') {
+                if innermost.is_none() {
+                    self.report(SyntaxError::Unpaired(self.previous));
+                }
                 open.pop();
                 self.listener.close();
             } else {

@@ -3,7 +3,7 @@
 use super::constant::WARP_SIZE;
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Listener, Name, Operand, Parts, Span, SyntaxError, Value};
+use super::{Labelled, Listener, Missing, Name, Operand, Parts, Span, SyntaxError, Value};
 use crate::isa::Feature;
 use crate::limits;
 
@@ -24,11 +24,31 @@ impl<L: Listener> Parser<'_, '_, L> {
         if opcode == start && self.eat(b':') {
             return self.labelled(opcode);
         }
+        if opcode.end == start.end && self.is_no_instruction(opcode)? {
+            return Ok(());
+        }
         self.instruction.opcode = opcode;
         self.operands(is_call)?;
         self.instruction.span = start.to(self.previous);
         self.listener.instruction(&self.instruction);
         Ok(())
+    }
+
+    /// Reports a lone word that starts a C statement, or is a label that lost its colon.
+    fn is_no_instruction(&mut self, word: Span) -> Parsed<bool> {
+        if self.refuse_c(word)? {
+            return Ok(true);
+        }
+        if !self.is_label_without_colon(word) {
+            return Ok(false);
+        }
+        self.report(SyntaxError::Missing(Missing {
+            mark: ":",
+            after: word,
+            statement: None,
+        }));
+        self.listener.label(word, Labelled::Code);
+        Ok(true)
     }
 
     /// Reads the opcode with its modifiers as one span. Space may stand before a modifier.
@@ -58,6 +78,7 @@ impl<L: Listener> Parser<'_, '_, L> {
     fn operands(&mut self, is_call: bool) -> Parsed<()> {
         self.instruction.operands.clear();
         self.instruction.parts.clear();
+        self.instruction.missing.clear();
         let mut more = !self.at(b';')
             && !self.at(b'}')
             && !self.at_end()
@@ -70,13 +91,23 @@ impl<L: Listener> Parser<'_, '_, L> {
             more = self.eat(b',');
             if !more && matches!(self.token.kind, Kind::Name | Kind::Number) && !self.starts_line()
             {
-                return Err(SyntaxError::Missing {
-                    mark: ",",
-                    after: self.previous,
-                });
+                // `1 000` is more likely one number than two.
+                let is_number = |span: Span| self.lexer.at(span.start as usize).is_ascii_digit();
+                let is_sure = !(is_number(self.previous) && is_number(self.token.span));
+                self.note_missing(",", is_sure);
+                more = true;
             }
         }
         self.semicolon()
+    }
+
+    #[cold]
+    fn note_missing(&mut self, mark: &'static str, is_sure: bool) {
+        self.instruction.missing.push(Missing {
+            mark,
+            after: self.previous,
+            statement: is_sure.then(|| self.statement_so_far()),
+        });
     }
 
     /// Takes the commonest operand, a register with nothing attached, by a short way.
@@ -259,14 +290,15 @@ impl<L: Listener> Parser<'_, '_, L> {
         } else {
             Span::default()
         };
-        let has_offset = self.eat(b'+');
+        let is_negative = self.at(b'-');
+        if is_negative {
+            // Outside an address it may be a subtraction, or a constant that lost its comma.
+            let before = &self.lexer.source[self.statement_start as usize..name.start as usize];
+            self.note_missing("+", before.trim_ascii_end().ends_with(b"["));
+        }
+        let has_offset = is_negative || self.eat(b'+');
         if has_offset {
             self.integer_expression()?;
-        } else if self.at(b'-') {
-            return Err(SyntaxError::Missing {
-                mark: "+",
-                after: self.previous,
-            });
         }
         Ok(Value::Name(Name {
             name,

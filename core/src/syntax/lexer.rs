@@ -59,6 +59,14 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A second lexer from here on, whose findings are dropped.
+    pub(super) fn ahead(&self) -> Self {
+        Self {
+            oddities: Vec::new(),
+            ..*self
+        }
+    }
+
     #[inline]
     pub(super) fn at(&self, position: usize) -> u8 {
         self.source.get(position).copied().unwrap_or(0)

@@ -12,13 +12,15 @@ mod lexer;
 mod literal;
 mod module;
 mod parser;
+mod slips;
 mod token;
 mod utf16;
 
 pub(crate) use ast::*;
 pub(crate) use constant::Constant;
 pub(crate) use lexer::{Oddity, comment_edits};
-pub(crate) use parser::{SyntaxError, parse};
+pub(crate) use parser::{Missing, SyntaxError, parse};
+pub(crate) use slips::{opens_with_statement, opens_with_version};
 pub(crate) use token::Span;
 pub(crate) use utf16::Utf16;
 

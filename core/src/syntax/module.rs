@@ -5,7 +5,7 @@ use super::token::Kind;
 use super::{Header, Linkage, Listener, Span, SyntaxError};
 use crate::isa::Feature;
 
-const LINKAGES: [(&str, Linkage); 4] = [
+pub(super) const LINKAGES: [(&str, Linkage); 4] = [
     (".extern", Linkage::Extern),
     (".visible", Linkage::Visible),
     (".weak", Linkage::Weak),
@@ -75,7 +75,7 @@ impl<L: Listener> Parser<'_, '_, L> {
     }
 
     fn item(&mut self) -> Parsed<()> {
-        self.open_braces = 0;
+        self.begin_statement();
         let linkage = self.linkage().inspect(|_| {
             self.bump();
         });

@@ -8,9 +8,13 @@ use crate::limits;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SyntaxError {
     /// What should stand where `found` does. `found` is empty at the end of the file.
-    Expected { what: &'static str, found: Span },
-    /// A mark is missing after this token, the last of its line or before a token that needs it.
-    Missing { mark: &'static str, after: Span },
+    Expected {
+        what: &'static str,
+        found: Span,
+    },
+    Missing(Missing),
+    /// A brace without its partner.
+    Unpaired(Span),
     /// A whole sentence about this text.
     Invalid(&'static str, Span),
     /// One of [`limits`] is passed here, and the parser gives up.
@@ -19,6 +23,15 @@ pub(crate) enum SyntaxError {
         limit: usize,
         at: Span,
     },
+}
+
+/// A mark is missing after a token, the last of its line or before a token that needs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Missing {
+    pub(crate) mark: &'static str,
+    pub(crate) after: Span,
+    /// What was read as if the mark stood there. `None` if the mark is only a guess.
+    pub(crate) statement: Option<Span>,
 }
 
 pub(super) type Parsed<T> = Result<T, SyntaxError>;
@@ -32,6 +45,7 @@ pub(super) struct Parser<'a, 'l, L> {
     pub(super) instruction: Instruction,
     /// Braces that the current statement has opened and not closed.
     pub(super) open_braces: usize,
+    pub(super) statement_start: u32,
     pub(super) gave_up: bool,
     depth: usize,
 }
@@ -48,6 +62,7 @@ pub(crate) fn parse(source: &[u8], is_fragment: bool, listener: &mut impl Listen
         listener,
         instruction,
         open_braces: 0,
+        statement_start: 0,
         gave_up: false,
         depth: 0,
     };
@@ -136,10 +151,8 @@ impl<'a, L: Listener> Parser<'a, '_, L> {
         if !(self.starts_line() || self.at(b'}') || self.at_end()) {
             return self.expected("`;`");
         }
-        self.listener.error(SyntaxError::Missing {
-            mark: ";",
-            after: self.previous,
-        });
+        let missing = self.missing_semicolon();
+        self.listener.error(SyntaxError::Missing(missing));
         Ok(())
     }
 
@@ -185,18 +198,23 @@ impl<'a, L: Listener> Parser<'a, '_, L> {
     /// Runs `statement`. If it fails, reports that and skips to where the next one seems to start.
     #[inline]
     pub(super) fn recovering(&mut self, statement: impl FnOnce(&mut Self) -> Parsed<()>) {
-        let start = self.token.span.start;
-        self.open_braces = 0;
+        self.begin_statement();
         if let Err(error) = statement(self) {
             self.report(error);
-            self.skip_statement(start);
+            self.skip_statement();
         }
     }
 
+    #[inline]
+    pub(super) fn begin_statement(&mut self) {
+        self.statement_start = self.token.span.start;
+        self.open_braces = 0;
+    }
+
     #[cold]
-    fn skip_statement(&mut self, start: u32) {
+    fn skip_statement(&mut self) {
         while !self.at_end() {
-            let has_moved = self.token.span.start > start;
+            let has_moved = self.token.span.start > self.statement_start;
             match self.token.kind {
                 Kind::Mark(b';') => {
                     self.bump();

@@ -36,7 +36,12 @@ pub(super) fn choose(
         })
     };
     let passing = pairs.clone().filter(fits).find(reads_version);
-    let found = passing.or_else(|| pairs.clone().find(fits)).or_else(|| {
+    // A toolkit that reads a `.target` before it can build it is no help in naming the fault.
+    let first_builder = own.and_then(|own| own.toolkits().next());
+    let mut current = pairs
+        .clone()
+        .filter(|(known, _)| toolkit.is_some() || Some(*known) >= first_builder);
+    let found = passing.or_else(|| current.find(fits)).or_else(|| {
         preferred
             .clone()
             .find(|(toolkit, arch)| toolkit.builds(*arch))

@@ -163,9 +163,13 @@ impl Judge<'_> {
     }
 
     fn version_limits(&self, lowest: Setting, cuda: Toolkit) -> Vec<Limit> {
-        let of_cuda = self.toolkit_setters(cuda);
+        let of_ptx = self.version_setters(lowest);
+        let mut of_cuda = self.toolkit_setters(cuda);
+        if of_cuda.is_empty() && lowest.ptx.first_toolkit() == Some(cuda) {
+            of_cuda.clone_from(&of_ptx);
+        }
         let mut limits = vec![
-            self.limit(LimitKind::Ptx, lowest.ptx, &self.version_setters(lowest)),
+            self.limit(LimitKind::Ptx, lowest.ptx, &of_ptx),
             self.limit(LimitKind::Cuda, cuda, &of_cuda),
         ];
         // A driver holds the ptxas of its own time, so it must be as new as that toolkit.

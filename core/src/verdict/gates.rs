@@ -1,14 +1,16 @@
 //! Reports each statement whose requirement the toolkit or the header does not meet.
 
+use hashbrown::HashMap;
+
 use super::Judge;
 use super::cure::{self, Cure};
 use crate::analysis::{Faults, Opcode, Requirement, Subject};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::{Feature, Setting};
-use crate::prose::quote;
+use crate::prose::{either, quote};
 use crate::syntax::Span;
-use crate::{Fix, Severity, Suffix};
+use crate::{Fix, Suffix, Toolkit};
 
 /// What is wrong with every use of one requirement.
 struct Verdict {
@@ -35,11 +37,63 @@ impl Judge<'_> {
             })
         });
         let verdicts: Vec<_> = verdicts.collect();
+        let mut older_spellings = HashMap::new();
         for &(span, id) in &requirements.uses {
-            if let Some((requirement, verdict)) = &verdicts[id.0 as usize] {
-                faults.add_with(Severity::Error, || self.finding(requirement, verdict, span));
-            }
+            let Some((requirement, verdict)) = &verdicts[id.0 as usize] else {
+                continue;
+            };
+            faults.add_error(span, || {
+                let mut finding = self.finding(requirement, verdict, span);
+                finding.depends_on_toolkit = self.another_toolkit_takes(requirement);
+                if verdict.code != Code::NeedsToolkit || requirement.subject != Subject::Instruction
+                {
+                    return finding;
+                }
+                let older = older_spellings
+                    .entry((span.of(self.analysis.source), id.0))
+                    .or_insert_with(|| self.older_spellings(requirement, span));
+                self.offer_spellings(finding, span, older)
+            });
         }
+    }
+
+    fn another_toolkit_takes(&self, requirement: &Requirement) -> bool {
+        Toolkit::all().any(|toolkit| {
+            toolkit.builds(self.arch)
+                && self.setting.ptx <= toolkit.max_ptx()
+                && requirement.allows(Setting {
+                    toolkit,
+                    ..self.setting
+                })
+        })
+    }
+
+    fn older_spellings(&self, requirement: &Requirement, opcode: Span) -> Vec<String> {
+        let mut failing = requirement
+            .variations
+            .iter()
+            .filter(|(gate, _)| !gate.allows(self.setting));
+        let culprit = failing.next().and_then(|(_, word)| *word);
+        Opcode::new(opcode, self.analysis.source).older_spellings(
+            requirement,
+            culprit,
+            self.setting,
+        )
+    }
+
+    fn offer_spellings(&self, mut finding: Finding, opcode: Span, spellings: &[String]) -> Finding {
+        if spellings.is_empty() {
+            return finding;
+        }
+        let quoted = either(spellings.iter().map(|text| format!("`{text}`")));
+        let help = finding.help.get_or_insert_default();
+        *help += &format!(" It does take {quoted}.");
+        for text in spellings {
+            let fix = Fix::replace(format!("Use {text}"), opcode, text);
+            finding =
+                finding.fix(fix.risking("It is legal here, but check that it does what you need."));
+        }
+        finding
     }
 
     fn finding(&self, requirement: &Requirement, verdict: &Verdict, span: Span) -> Finding {

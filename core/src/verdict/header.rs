@@ -53,11 +53,11 @@ impl Judge<'_> {
                 None => format!("Use {newer}."),
             };
             let fix = lowest.and_then(|lowest| self.set_version(lowest));
-            return Some(
-                Finding::error(Code::UnsupportedVersion, version.span, message)
-                    .help(help)
-                    .fix(fix),
-            );
+            let finding = Finding::error(Code::UnsupportedVersion, version.span, message);
+            return Some(Finding {
+                depends_on_toolkit: true,
+                ..finding.help(help).fix(fix)
+            });
         }
         let (floor, finding) = match (rule, self.analysis.header.target) {
             (Some(rule), Some(target)) if ptx < rule.min_ptx => {

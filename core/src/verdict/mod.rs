@@ -10,6 +10,7 @@ mod lines;
 mod matrix;
 mod needs;
 mod report;
+mod safety;
 mod totals;
 
 pub use demands::{Demands, Limit, LimitKind, Place};
@@ -28,6 +29,7 @@ use crate::{Analysis, Severity, Target, Toolkit};
 struct Judge<'j> {
     analysis: &'j Analysis<'j>,
     toolkit: Toolkit,
+    is_toolkit_named: bool,
     arch: Target,
     /// What the body is judged under.
     setting: Setting,
@@ -50,6 +52,7 @@ impl Analysis<'_> {
 
 impl<'j> Judge<'j> {
     fn new(analysis: &'j Analysis<'j>, toolkit: Option<Toolkit>, arch: Option<Target>) -> Self {
+        let is_toolkit_named = toolkit.is_some();
         let (toolkit, arch) = defaults::choose(analysis, toolkit, arch);
         let target = analysis.header.target.map_or(arch, |target| target.value);
         let version = analysis.header.version.map(|version| version.value);
@@ -71,6 +74,7 @@ impl<'j> Judge<'j> {
         Self {
             analysis,
             toolkit,
+            is_toolkit_named,
             arch,
             setting,
             gates: analysis.requirements.gates(),
@@ -82,10 +86,14 @@ impl<'j> Judge<'j> {
         faults
             .list
             .sort_by_key(|finding| (finding.span.start, finding.severity));
+        let safety = safety::Safety::new(self, &faults);
+        let unlisted_fixes = safety.unlisted_fixes(&faults);
         let mut cursor = lines::Cursor::new(self.analysis.source);
         let diagnostics = faults.list.into_iter().map(|finding| {
             let position = cursor.position(finding.span.start as usize);
-            finding.placed(position, |gate| gate.allows(self.setting))
+            safety
+                .vet(finding)
+                .placed(position, |gate| gate.allows(self.setting))
         });
         Report {
             ok: faults.errors == 0,
@@ -96,6 +104,7 @@ impl<'j> Judge<'j> {
             error_count: faults.errors,
             warning_count: faults.warnings,
             needs: self.needs(),
+            unlisted_fixes,
         }
     }
 

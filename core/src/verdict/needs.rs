@@ -14,8 +14,11 @@ impl Judge<'_> {
         Needs {
             ptx,
             cuda: Toolkit::all().find(|toolkit| {
-                self.archs(*toolkit, target).next().is_some()
-                    && self.lowest_version(*toolkit, target).is_some()
+                let takes_it = match ptx {
+                    Some(ptx) => self.versions(*toolkit, target).any(|taken| taken == ptx),
+                    None => self.lowest_version(*toolkit, target).is_some(),
+                };
+                takes_it && self.archs(*toolkit, target).next().is_some()
             }),
             targets: self
                 .archs(self.toolkit, target)
@@ -26,23 +29,25 @@ impl Judge<'_> {
 
     /// The lowest `.version` under which `toolkit` takes every statement with that `.target`.
     pub(super) fn lowest_version(&self, toolkit: Toolkit, target: Target) -> Option<PtxVersion> {
-        let options = self
-            .analysis
-            .header
-            .options
-            .iter()
-            .map(|option| option.value);
-        let floor = options.fold(toolkit.header_rule(target)?.min_ptx, Ord::max);
-        let mut versions =
-            PtxVersion::all().filter(|ptx| (floor..=toolkit.max_ptx()).contains(ptx));
-        versions.find(|&ptx| {
-            self.gates.iter().all(|gate| {
-                gate.allows(Setting {
-                    toolkit,
-                    ptx,
-                    target,
-                })
-            })
+        self.versions(toolkit, target).next()
+    }
+
+    /// Each such `.version`, lowest first.
+    fn versions(&self, toolkit: Toolkit, target: Target) -> impl Iterator<Item = PtxVersion> {
+        let options = self.analysis.header.options.iter();
+        let floor = toolkit.header_rule(target).map(|rule| {
+            options
+                .map(|option| option.value)
+                .fold(rule.min_ptx, Ord::max)
+        });
+        PtxVersion::all().filter(move |&ptx| {
+            let setting = Setting {
+                toolkit,
+                ptx,
+                target,
+            };
+            floor.is_some_and(|floor| (floor..=toolkit.max_ptx()).contains(&ptx))
+                && self.gates.iter().all(|gate| gate.allows(setting))
         })
     }
 

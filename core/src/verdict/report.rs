@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Diagnostic, Evidence, PtxVersion, Target, Toolkit};
+use crate::{Diagnostic, Edit, Evidence, PtxVersion, Target, Toolkit};
 
 /// What `ptxas -arch=<arch>` of one toolkit makes of a module.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +24,9 @@ pub struct Report {
     pub warning_count: usize,
     /// What the module asks of a toolkit and a GPU.
     pub needs: Needs,
+    /// The safe fixes, of one edit each, of the errors that are cut.
+    #[serde(skip)]
+    pub(crate) unlisted_fixes: Vec<Edit>,
 }
 
 /// The least that a module needs. Lines that are illegal everywhere do not count.
@@ -32,7 +35,8 @@ pub struct Report {
 pub struct Needs {
     /// The lowest `.version` under which the chosen toolkit takes the module with its `.target`.
     pub ptx: Option<PtxVersion>,
-    /// The oldest toolkit that takes the module with its `.target`, under the lowest `.version`.
+    /// The oldest toolkit that takes the module with its `.target`, under that `.version`. If there
+    /// is none such, under any.
     pub cuda: Option<Toolkit>,
     /// The archs for which the chosen toolkit builds the module with its `.target`.
     pub targets: Vec<Target>,

@@ -1,5 +1,6 @@
 //! The checker, through `analyze` and `Document`.
 
+mod causes;
 mod diagnostics;
 mod files;
 mod limits;

@@ -2,6 +2,7 @@
 
 mod findings;
 mod inputs;
+mod modules;
 mod promises;
 
 use caniptx_core::sharing::{read_link, write_link};
@@ -15,12 +16,18 @@ const FILLERS: &[&str] = &[" ", "\t", "\n", "\r\n", " /* ; } */ ", " // \"ret; {
 const LOG_FILLERS: &[&str] = &[" ", "    ", "\t", " \x1b[1;31m", "\x1b[0m "];
 const LIST_FILLERS: &[&str] = &[" ", "\t", "\n", " \\\n  "];
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+fn seeded(cases: u32) -> ProptestConfig {
+    let default = ProptestConfig::default();
+    ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+        cases: default.cases.max(cases),
+        ..default
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_bytes_give_a_result(bytes in any::<Vec<u8>>()) {

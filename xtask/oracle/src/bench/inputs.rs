@@ -60,6 +60,31 @@ pub fn spoilt(module: &str) -> String {
     first_word.replace_all(module, "${0}x").into_owned()
 }
 
+/// A kernel of so many lines, each of which has a safe fix.
+pub fn misspelt(lines: usize) -> String {
+    let body = "  sqrt.approx.f64 %d1, %d2;\n".repeat(lines);
+    format!(".version 8.0\n.target sm_80\n.entry k()\n{{\n  .reg .f64 %d<3>;\n{body}}}\n")
+}
+
+/// C++ with so many `asm` statements, whose constant only the compiler knows.
+pub fn asm_with_constants(statements: usize) -> String {
+    let statement = |number| {
+        format!(
+            "asm(\"cp.async.cg.shared.global [%0+{number}], [%1], %2;\" :: \"r\"(a), \"l\"(b), \"n\"(N));\n"
+        )
+    };
+    (0..statements).map(statement).collect()
+}
+
+/// What cuobjdump prints for so many modules, each with a hundred errors.
+pub fn dump_of_errors(modules: usize) -> String {
+    format!(
+        "Fatbin ptx code:\n================\narch = sm_80\n\n{}\n",
+        misspelt(100)
+    )
+    .repeat(modules)
+}
+
 #[cfg(test)]
 mod tests {
     use caniptx_core::analyze;

@@ -17,6 +17,7 @@ pub const RELEASE: &str = "13.0";
 /// Each figure is the median of this many runs. Short runs vary most, and cost least.
 const SHORT_RUNS: usize = 41;
 const LONG_RUNS: usize = 7;
+const FLOOD_RUNS: usize = 3;
 
 /// How many files the run on all cores gets.
 const MANY: usize = 60;
@@ -49,6 +50,7 @@ impl Bench<'_> {
             self.scaling(file, str::to_owned)?;
             self.scaling(file, inputs::spoilt)?;
         }
+        self.floods()?;
         self.many_files(files)
     }
 
@@ -103,6 +105,55 @@ impl Bench<'_> {
         Ok(())
     }
 
+    /// Inputs whose every line asks for extra work.
+    fn floods(&self) -> Result<()> {
+        println!("\nFloods, at ten times the size\n");
+        println!("| input | MB | ms | times as long | peak MB | allowed MB |");
+        self.flood("misspelt.ptx", inputs::misspelt, 30_000, &["--fix"])?;
+        self.flood("constants.cu", inputs::asm_with_constants, 10_000, &[])?;
+        let mut flags = vec!["--fragment", "--format=json"];
+        flags.extend(["--cuda=12.0", "--cuda=12.4", "--cuda=12.8", "--cuda=12.9"]);
+        flags.extend([
+            "--gpu=80",
+            "--gpu=86",
+            "--gpu=87",
+            "--gpu=89",
+            "--gpu=90",
+            "--gpu=90a",
+            "--gpu=100",
+            "--gpu=120",
+        ]);
+        self.flood("errors.dump", inputs::dump_of_errors, 200, &flags)
+    }
+
+    fn flood(
+        &self,
+        name: &str,
+        make: fn(usize) -> String,
+        size: usize,
+        flags: &[&str],
+    ) -> Result<()> {
+        let mut usages = [Vec::new(), Vec::new()];
+        for _ in 0..FLOOD_RUNS {
+            for (usages, size) in usages.iter_mut().zip([size, 10 * size]) {
+                // Written anew each time, since `--fix` mends it.
+                let path = self.write(name, &make(size))?;
+                std::fs::write("/proc/self/clear_refs", "5")?;
+                usages.push(measure(self.check(&[&path]).args(flags))?);
+            }
+        }
+        let [once, tenfold] = usages.map(median);
+        let megabytes = make(10 * size).len() as f64 / 1e6;
+        println!(
+            "| {name} | {megabytes:.1} | {:.0} | {:.1} | {:.0} | {:.0} |",
+            millis(tenfold.cpu),
+            tenfold.cpu.div_duration_f64(once.cpu),
+            tenfold.bytes as f64 / 1e6,
+            8.0 * megabytes + 100.0,
+        );
+        Ok(())
+    }
+
     fn many_files(&self, files: &[PathBuf]) -> Result<()> {
         let many: Vec<&Path> = files
             .iter()
@@ -129,10 +180,12 @@ fn medians<const N: usize>(runs: usize, mut commands: [Command; N]) -> Result<[U
             samples.push(measure(command)?);
         }
     }
-    Ok(samples.map(|mut samples| {
-        samples.sort_by_key(|usage| usage.cpu);
-        samples[runs / 2]
-    }))
+    Ok(samples.map(median))
+}
+
+fn median(mut samples: Vec<Usage>) -> Usage {
+    samples.sort_by_key(|usage| usage.cpu);
+    samples[samples.len() / 2]
 }
 
 fn measure(command: &mut Command) -> Result<Usage> {
