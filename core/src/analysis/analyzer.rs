@@ -174,7 +174,8 @@ impl Listener for Analyzer<'_> {
     }
 
     fn pragma(&mut self, text: Span, at_module_level: bool) {
-        self.check_pragma(text, at_module_level);
+        // An excerpt does not show whether a function stands around it.
+        self.check_pragma(text, at_module_level && !self.is_fragment);
     }
 
     fn file(&mut self, index: i64, span: Span) {

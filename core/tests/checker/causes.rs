@@ -152,6 +152,7 @@ fn a_fragment_may_start_and_end_inside_a_block() {
     for text in [
         "setp.ge.s32 %p1, %r1, %r2;\n@%p1 bra DONE;",
         "ret;\n}\n",
+        ".pragma \"used_bytes_mask 15\";",
         "}\n{ .param .b32 a;\n}\n}\n.entry k() {\nret;",
     ] {
         assert!(
