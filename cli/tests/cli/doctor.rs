@@ -6,6 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use serde_json::{Value, json};
 
 use crate::sandbox::{Run, Sandbox};
+use crate::snapshots;
 
 const SITE: &str = "env/lib/python3.12/site-packages";
 
@@ -54,6 +55,37 @@ fn doctor_reports_what_it_finds() {
     each_copy_is_found_once_with_its_conflicts();
     tritons_second_copy_has_its_own_override();
     an_old_driver_is_asked_again_and_a_hang_is_survived();
+    the_report_is_that_of_its_snapshot();
+}
+
+fn the_report_is_that_of_its_snapshot() {
+    let sandbox = Sandbox::new();
+    let gpus = "echo 'NVIDIA GeForce RTX 5090, 570.86.15, 12.0'; echo 'Tesla V100, 570.86.15, 7.0'";
+    script(&sandbox, "bin/nvidia-smi", gpus);
+    ptxas(&sandbox, "bin/ptxas", "12.4", "131");
+    ptxas(&sandbox, "cuda/bin/ptxas", "13.0", "88");
+    sandbox.write("cuda/lib64/libnvrtc.so.12.9.86", "");
+    let root = sandbox.path("").display().to_string();
+    let text = doctor(&sandbox, "--format text").stdout;
+    let mut json = doctor(&sandbox, "--format json").json();
+    let tools = json["tools"].as_array_mut().unwrap();
+    tools.retain(|tool| tool["path"].as_str().unwrap().starts_with(&root));
+    let report = format!("{}\n{json:#}\n", without_other_tools(&text, &root));
+    snapshots::compare("doctor", &report.replace(&root, "/"));
+}
+
+/// A tool's first line ends in its path, and the lines about it are indented further.
+fn without_other_tools(report: &str, root: &str) -> String {
+    let (mut kept, mut is_other) = (String::new(), false);
+    for line in report.split_inclusive('\n') {
+        if !line.starts_with("    ") {
+            is_other = line.contains("  /") && !line.contains(root);
+        }
+        if !is_other {
+            kept += line;
+        }
+    }
+    kept
 }
 
 fn no_gpu_and_no_cuda_is_a_normal_result() {

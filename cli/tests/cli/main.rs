@@ -11,4 +11,5 @@ mod real_nvcc;
 mod resolve;
 mod sandbox;
 mod show;
+mod snapshots;
 mod terminal;

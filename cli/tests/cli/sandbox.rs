@@ -50,7 +50,9 @@ impl Sandbox {
 
     /// Spaces part the arguments, and `~` is a space inside one.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_caniptx"));
+        // Another build, such as the last release, can be put to the same tests.
+        let binary = std::env::var_os("CANIPTX_BINARY");
+        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_caniptx").into()));
         command.args(
             arguments
                 .split(' ')
