@@ -27,6 +27,12 @@ impl Finding<'_> {
     }
 }
 
+pub struct Summary {
+    pub is_ok: bool,
+    pub tally: String,
+    pub configuration: String,
+}
+
 /// Takes reports one at a time, and keeps no more of them than will be shown.
 pub struct Merged {
     limit: usize,
@@ -34,8 +40,8 @@ pub struct Merged {
     has_each_hint_once: bool,
     /// Errors come first. Each has the indices of the reports that hold it.
     groups: BTreeMap<(Severity, usize, String), (Diagnostic, Vec<usize>)>,
-    /// Without their diagnostics.
-    pub reports: Vec<Report>,
+    /// One for each report.
+    pub summaries: Vec<Summary>,
     /// Whether any finding was left out for want of room.
     pub is_cut: bool,
 }
@@ -46,7 +52,7 @@ impl Merged {
             limit,
             has_each_hint_once,
             groups: BTreeMap::new(),
-            reports: Vec::new(),
+            summaries: Vec::new(),
             is_cut: false,
         }
     }
@@ -70,23 +76,27 @@ impl Merged {
                 .groups
                 .entry((severity, diagnostic.span.start, message));
             let (_, under) = group.or_insert((diagnostic, Vec::new()));
-            under.push(self.reports.len());
+            under.push(self.summaries.len());
             if self.groups.len() > self.limit {
                 self.groups.pop_last();
                 self.is_cut = true;
             }
         }
-        self.reports.push(report);
+        self.summaries.push(Summary {
+            is_ok: report.ok,
+            tally: tally(&report),
+            configuration: format!("CUDA {}, {}", report.cuda, report.arch),
+        });
     }
 
     /// In source order.
     pub fn findings(&self) -> Vec<Finding<'_>> {
         let mut findings = Vec::new();
         for (diagnostic, under) in self.groups.values() {
-            let only_under = (under.len() < self.reports.len()).then(|| {
+            let only_under = (under.len() < self.summaries.len()).then(|| {
                 let names = under
                     .iter()
-                    .map(|index| configuration(&self.reports[*index]));
+                    .map(|index| &*self.summaries[*index].configuration);
                 format!("under {}", names.collect::<Vec<_>>().join("; "))
             });
             findings.push(Finding {
@@ -100,19 +110,18 @@ impl Merged {
 
     /// For each configuration, a sentence with the true counts, if any finding was left out.
     pub fn notes_on_the_cut(&self) -> impl Iterator<Item = String> {
-        self.reports.iter().filter(|_| self.is_cut).map(|report| {
-            let (tally, under) = (tally(report), configuration(report));
-            format!("Not all findings are shown: {tally} ({under})")
+        let summaries = self.summaries.iter().filter(|_| self.is_cut);
+        summaries.map(|summary| {
+            format!(
+                "Not all findings are shown: {} ({})",
+                summary.tally, summary.configuration
+            )
         })
     }
 }
 
-pub fn configuration(report: &Report) -> String {
-    format!("CUDA {}, {}", report.cuda, report.arch)
-}
-
 /// `ok`, `ok, 1 warning` or `2 errors, 1 warning`.
-pub fn tally(report: &Report) -> String {
+fn tally(report: &Report) -> String {
     let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let errors = match report.error_count {
         0 => "ok".to_owned(),

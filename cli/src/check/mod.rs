@@ -248,7 +248,7 @@ fn report(
         Format::Github => send(Piece::Text(github::render(&checked))),
         Format::Sarif => send(Piece::Sarif(sarif::results(&checked))),
     }
-    Status::of(checked.merged.reports.iter().all(|report| report.ok))
+    Status::of(checked.merged.summaries.iter().all(|summary| summary.is_ok))
 }
 
 fn each_or_default<T: Copy>(given: &[T]) -> Vec<Option<T>> {

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use caniptx_core::{Diagnostic, Fix, Severity};
 
-use super::findings::{self, Finding};
+use super::findings::Finding;
 use super::{Checked, excerpt, reach};
 use crate::output::{BAD, GOOD, Output, paint, printable};
 
@@ -25,9 +25,9 @@ pub fn render(checked: &Checked) -> String {
         Some(fixes @ 2..) => text += &format!("{file}: applied {fixes} fixes\n"),
         _ => {}
     }
-    for report in &checked.merged.reports {
-        let tally = paint(if report.ok { GOOD } else { BAD }, findings::tally(report));
-        text += &format!("{file}: {tally} ({})\n", findings::configuration(report));
+    for summary in &checked.merged.summaries {
+        let tally = paint(if summary.is_ok { GOOD } else { BAD }, &summary.tally);
+        text += &format!("{file}: {tally} ({})\n", summary.configuration);
     }
     // Most configurations give the same answer.
     for same in checked.demands.chunk_by(PartialEq::eq) {

@@ -23,7 +23,7 @@ use crate::syntax::{
 pub(super) struct Analyzer<'a> {
     pub(super) source: &'a [u8],
     pub(super) is_fragment: bool,
-    extent: Extent,
+    pub(super) extent: Extent<'a>,
     pub(super) is_ptx: bool,
     pub(super) header: ModuleHeader,
     pub(super) faults: Faults,
@@ -49,7 +49,7 @@ pub(super) struct Analyzer<'a> {
 }
 
 impl<'a> Analyzer<'a> {
-    pub(super) fn new(source: &'a [u8], extent: Extent, room: Room) -> Self {
+    pub(super) fn new(source: &'a [u8], extent: Extent<'a>, room: Room) -> Self {
         Self {
             source,
             is_fragment: extent != Extent::Module,

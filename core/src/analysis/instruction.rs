@@ -33,6 +33,7 @@ impl<'a> Analyzer<'a> {
             instruction,
             effects,
             is_fragment: *is_fragment,
+            extent: self.extent,
             in_kernel,
             independent_samplers: header.independent_samplers,
         }

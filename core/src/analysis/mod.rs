@@ -37,7 +37,7 @@ pub(crate) use resources::Totals;
 
 use crate::Severity;
 use crate::finding::Finding;
-use crate::syntax::{Utf16, opens_with_version, parse};
+use crate::syntax::{Span, Utf16, opens_with_version, parse};
 use analyzer::Analyzer;
 
 /// A module, read once. Any number of verdicts can be drawn from it.
@@ -54,12 +54,28 @@ pub struct Analysis<'a> {
 
 /// How much of a module a text is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(crate) enum Extent<'a> {
     Module,
     /// Statements with no header or declarations, whose braces must still pair up.
-    Statements,
+    Statements {
+        /// In source order: the numbers that stand in for constants of any value.
+        unknown_constants: &'a [Span],
+    },
     /// Any run of statements, which may start or end inside a block.
     Excerpt,
+}
+
+impl Extent<'_> {
+    /// Whether the value of the constant expression at `span` is unknown.
+    fn hides_value(self, span: Span) -> bool {
+        let Self::Statements { unknown_constants } = self else {
+            return false;
+        };
+        let first = unknown_constants.partition_point(|unknown| unknown.start < span.start);
+        unknown_constants
+            .get(first)
+            .is_some_and(|unknown| unknown.start < span.end)
+    }
 }
 
 /// Reads a PTX module, as strictly as ptxas does. Any bytes give a result.
@@ -81,7 +97,7 @@ pub fn analyze_fragment(source: &[u8]) -> Analysis<'_> {
     read(source, Extent::Excerpt, Room::default())
 }
 
-pub(crate) fn read(source: &[u8], extent: Extent, room: Room) -> Analysis<'_> {
+pub(crate) fn read<'a>(source: &'a [u8], extent: Extent<'a>, room: Room) -> Analysis<'a> {
     let refused = |refusal: Finding, is_ptx: bool| {
         let mut analyzer = Analyzer::new(source, extent, room);
         // A refused text has no statements, and so nothing to say of how a fragment is read.
@@ -111,7 +127,7 @@ pub(crate) fn read(source: &[u8], extent: Extent, room: Room) -> Analysis<'_> {
     let Some(first_error) = errors.map(|error| error.span.start as usize).min() else {
         return analysis;
     };
-    if extent == Extent::Statements {
+    if matches!(extent, Extent::Statements { .. }) {
         return analysis;
     }
     if let Some((refusal, mended)) = wrapping::bare_returns(source) {

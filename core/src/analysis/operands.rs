@@ -33,6 +33,7 @@ pub(super) struct Operands<'c, 'a> {
     pub(super) instruction: &'c Instruction,
     pub(super) effects: &'c mut Vec<Effect>,
     pub(super) is_fragment: bool,
+    pub(super) extent: super::Extent<'a>,
     pub(super) in_kernel: bool,
     pub(super) independent_samplers: bool,
 }
@@ -225,7 +226,8 @@ impl<'c> Operands<'c, '_> {
             }
             Value::Constant(_) if flags.has(Flags::REG) => Problem::Needs("a register").at(span),
             Value::Constant(constant) => {
-                constant_fits(constant, ty, expected.values).or_else(|problem| problem.at(span))
+                let values = expected.values.filter(|_| !self.extent.hides_value(span));
+                constant_fits(constant, ty, values).or_else(|problem| problem.at(span))
             }
             Value::Sink if flags.has(Flags::SINK) && flags.has(Flags::WRITTEN) => Ok(()),
             Value::Sink => Problem::Sink.at(span),

@@ -1,8 +1,6 @@
 //! Turns the `asm` statements of C++ source into one PTX fragment, as the compiler would. Each
 //! becomes a block that declares its operands: `{ .reg .f32 %0; … }`.
 
-use hashbrown::HashMap;
-
 use super::cpp::{self, Kind, Operand, Statement};
 use super::stitched::{Provenance, Stitched};
 use crate::analysis::{Extent, Room, has_sure_instruction, read};
@@ -21,12 +19,6 @@ const CONSTRAINTS: [(u8, &str); 6] = [
     (b'd', "f64"),
 ];
 
-/// Values to try for an `"n"` operand that is no literal, until its instruction takes one.
-const GUESSES: [&str; 8] = ["1", "0", "16", "32", "4", "8", "128", "2"];
-
-/// Each round moves one guess on, and a statement has few such operands.
-const MOST_ROUNDS: usize = 4 * GUESSES.len();
-
 /// What cannot stand in a block. `asm` outside a function may hold these.
 const MODULE_LEVEL: [&str; 6] = [
     ".version", ".target", ".entry", ".func", ".visible", ".weak",
@@ -43,10 +35,10 @@ const DECLARATIONS: [&str; 7] = [
     ".global .",
 ];
 
-const UNKNOWN_CONSTANT: &str = "a constant's value is known only to the compiler";
-
 pub(super) struct InlineAsm {
     pub(super) ptx: Stitched,
+    /// Where in that a number stands in for an `"n"` operand that is no literal.
+    unknown_constants: Vec<Span>,
     /// The first statement's keyword.
     pub(super) start: Span,
     /// Warnings for the statements that are left out, with spans into the C++.
@@ -56,16 +48,13 @@ pub(super) struct InlineAsm {
     pub(super) foreign: usize,
 }
 
-pub(super) fn analyze(ptx: &Stitched) -> Analysis<'_> {
-    read(&ptx.text, Extent::Statements, Room::default())
-}
-
 impl InlineAsm {
     /// `None` if `source` has no `asm` statement.
     pub(super) fn read(source: &[u8]) -> Option<Self> {
         let mut statements = cpp::statements(source).peekable();
         let mut asm = Self {
             ptx: Stitched::default(),
+            unknown_constants: Vec::new(),
             start: statements.peek()?.keyword,
             unchecked: Vec::new(),
             unchecked_count: 0,
@@ -73,19 +62,26 @@ impl InlineAsm {
         };
         // An empty text would be refused as no PTX.
         asm.ptx.push(b"{}\n", asm.start, Provenance::Made);
-        let mut settled = HashMap::new();
         for statement in statements {
-            let mut block = Block::new(source, &statement);
+            let block = Block::new(source, &statement);
             if block.is_foreign() {
                 asm.foreign += 1;
                 continue;
             }
-            match block.settle(&mut settled) {
+            match block.write() {
                 Ok(block) => asm.ptx.copy(&block, 0..block.text.len()),
                 Err(obstacle) => asm.leave_out(statement.keyword, obstacle),
             }
         }
+        asm.unknown_constants = asm.ptx.spans_of(Provenance::Unknown);
         Some(asm)
+    }
+
+    pub(super) fn analyze(&self) -> Analysis<'_> {
+        let extent = Extent::Statements {
+            unknown_constants: &self.unknown_constants,
+        };
+        read(&self.ptx.text, extent, Room::default())
     }
 
     fn leave_out(&mut self, keyword: Span, obstacle: &str) {
@@ -98,29 +94,12 @@ impl InlineAsm {
     }
 }
 
-/// The numbers of the operands whose guessed value an instruction refuses.
-fn refused_guesses(ptx: &Stitched) -> Vec<usize> {
-    let faults = analyze(ptx).faults.list;
-    let refusals = faults
-        .iter()
-        .filter(|finding| finding.code == Code::OperandValue);
-    let guess = |offset| match ptx.provenance(offset)? {
-        Provenance::Guess(index) => Some(index as usize),
-        _ => None,
-    };
-    refusals
-        .filter_map(|finding| finding.span.range().find_map(guess))
-        .collect()
-}
-
 /// One statement on its way to PTX.
 struct Block<'a> {
     source: &'a [u8],
     statement: &'a Statement,
     /// The string literals, joined, with their escapes read.
     template: Stitched,
-    /// For each operand, an index into [`GUESSES`].
-    guesses: Vec<usize>,
 }
 
 impl<'a> Block<'a> {
@@ -129,7 +108,6 @@ impl<'a> Block<'a> {
             source,
             statement,
             template: template(source, statement),
-            guesses: vec![0; statement.operands.len()],
         }
     }
 
@@ -144,42 +122,10 @@ impl<'a> Block<'a> {
                 .any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
         };
         let is_ptx = has_sure_instruction(text) || declares();
-        let may_be_ptx = self.statement.obstacle.is_some() && text.is_empty();
+        // A macro may hold what would tell.
+        let may_be_ptx = self.statement.obstacle.is_some()
+            && (text.is_empty() || text.iter().any(|byte| b".;".contains(byte)));
         !(is_ptx || may_be_ptx || is_braces && text.iter().any(|byte| b"{}".contains(byte)))
-    }
-
-    /// Writes it with guesses that its instructions take. `settled` has those of earlier blocks.
-    fn settle(
-        &mut self,
-        settled: &mut HashMap<Vec<u8>, Vec<usize>>,
-    ) -> Result<Stitched, &'static str> {
-        let mut block = self.write()?;
-        if !block.has_guess() {
-            return Ok(block);
-        }
-        // The same text may come of other operands, so the template is part of the key.
-        let key = [&block.text[..], &self.template.text].concat();
-        if let Some(known) = settled
-            .get(&key)
-            .filter(|known| known.len() == self.guesses.len())
-        {
-            self.guesses.clone_from(known);
-            return self.write();
-        }
-        for _ in 0..MOST_ROUNDS {
-            let refused = refused_guesses(&block);
-            if refused.is_empty() {
-                if settled.len() < limits::REMEMBERED_SPELLINGS {
-                    settled.insert(key, self.guesses.clone());
-                }
-                return Ok(block);
-            }
-            for number in refused {
-                self.guesses[number] += 1;
-            }
-            block = self.write()?;
-        }
-        Err(UNKNOWN_CONSTANT)
     }
 
     fn write(&self) -> Result<Stitched, &'static str> {
@@ -286,8 +232,7 @@ impl<'a> Block<'a> {
         {
             return Err("an operand spells part of a word");
         }
-        let guess = GUESSES.get(self.guesses[number]).ok_or(UNKNOWN_CONSTANT)?;
-        Ok(is_constant.then(|| (guess.to_string(), Provenance::Guess(number as u32))))
+        Ok(is_constant.then(|| ("1".to_owned(), Provenance::Unknown)))
     }
 }
 

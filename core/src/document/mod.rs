@@ -138,7 +138,7 @@ impl<'a> Document<'a> {
                 position: Position::Wide(*start),
             }]),
             Content::Asm(asm) => answer(&[Part {
-                analysis: &inline_asm::analyze(&asm.ptx),
+                analysis: &asm.analyze(),
                 position: Position::Stitched(&asm.ptx),
             }]),
         }

@@ -11,8 +11,8 @@ pub(super) enum Provenance {
     Literal { is_raw: bool },
     /// We wrote it on behalf of the text at its span.
     Made,
-    /// It stands in for the constant operand with this number, which only the compiler knows.
-    Guess(u32),
+    /// It stands in for a constant that only the compiler knows.
+    Unknown,
     /// It stands for a `%N` that has no operand.
     Surplus,
 }
@@ -100,10 +100,9 @@ impl Stitched {
             .map(move |run| run.cut_to(&span))
     }
 
-    pub(super) fn has_guess(&self) -> bool {
-        self.runs
-            .iter()
-            .any(|run| matches!(run.provenance, Provenance::Guess(_)))
+    pub(super) fn spans_of(&self, provenance: Provenance) -> Vec<Span> {
+        let runs = self.runs.iter().filter(|run| run.provenance == provenance);
+        runs.map(|run| run.own).collect()
     }
 
     pub(super) fn provenance(&self, offset: usize) -> Option<Provenance> {
