@@ -197,3 +197,11 @@ fn a_flood_of_errors_takes_one_round() {
     });
     assert_eq!((result.applied, checks.get()), (40_000, 2));
 }
+
+#[test]
+fn a_version_that_breaks_other_lines_is_not_set() {
+    let source = ".version 6.3\n.target sm_75\n.entry k() { .reg .b32 r; .reg .b16 h; shfl.up.b32 r, r, 1, 0;\n\
+                  tanh.approx.f16 h, h; tanh.approx.f16 h, h; }";
+    assert_eq!(under(&["12.4"])(source.as_bytes())[0].error_count, 2);
+    assert_eq!(fixed(source, &["12.4"]).1, 0);
+}

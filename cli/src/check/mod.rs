@@ -17,7 +17,9 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use caniptx_core::{Demands, Document, Gpu, Matrix, Options, Report, Toolkit, apply_safe_fixes};
+use caniptx_core::{
+    Demands, Document, Gpu, Layout, Matrix, Options, Report, Toolkit, apply_safe_fixes,
+};
 use serde::Serialize;
 
 use crate::input;
@@ -110,6 +112,7 @@ struct Checked<'a> {
     /// The argument as it was given.
     file: &'a str,
     source: &'a [u8],
+    layout: Layout,
     merged: Merged,
     /// How many fixes `--fix` applied. The reports are of the text after them.
     fixed: Option<usize>,
@@ -208,6 +211,7 @@ fn check_file(path: &Path, args: &Args, send: &mut dyn FnMut(Piece)) -> Result<S
     let checked = Checked {
         file: &path.to_string_lossy(),
         source: text,
+        layout,
         merged: args.format.merger(),
         fixed: fixed.as_ref().map(|fixed| fixed.applied),
         demands: Vec::new(),

@@ -1,7 +1,7 @@
 //! Diagnostics as rustc shows them.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use caniptx_core::{Diagnostic, Fix, Severity};
+use caniptx_core::{Diagnostic, Fix, Layout, Severity};
 
 use super::findings::Finding;
 use super::{Checked, excerpt, reach};
@@ -19,6 +19,17 @@ pub fn render(checked: &Checked) -> String {
     let mut text: String = shown.collect();
     if checked.merged.is_cut {
         text += &format!("{file}: only {} findings are shown\n", findings.len());
+    }
+    let has_failed = checked
+        .merged
+        .summaries
+        .iter()
+        .any(|summary| !summary.is_ok);
+    if has_failed
+        && checked.layout == Layout::Module
+        && Layout::of(checked.source) != Layout::Module
+    {
+        text += &format!("{file}: this is no whole module; --fragment reads it for what it is\n");
     }
     match checked.fixed {
         Some(1) => text += &format!("{file}: applied 1 fix\n"),

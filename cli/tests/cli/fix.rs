@@ -239,3 +239,19 @@ fn a_product_takes_the_suffix_of_the_module_and_a_bare_target_does_not() {
     assert_eq!(run.column("ok"), [true, false]);
     assert_eq!(read(&sandbox, "hopper.ptx"), source);
 }
+
+#[test]
+fn a_snippet_checked_as_a_module_is_pointed_to_the_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("snippet.ptx", "add.s32 %r1, %r2, 1;\n");
+    let names_it = |file| {
+        sandbox
+            .run(&format!("check {file}"))
+            .stdout
+            .contains("--fragment")
+    };
+    assert_eq!(
+        (names_it("snippet.ptx"), names_it("bad.ptx")),
+        (true, false)
+    );
+}

@@ -5,6 +5,7 @@ use crate::analysis::{Faults, Stated};
 use crate::catalog::HeaderRule;
 use crate::code::Code;
 use crate::finding::Finding;
+use crate::isa::{Gate, Setting};
 use crate::{Edit, Fix, PtxVersion, Suffix, Target};
 
 impl Judge<'_> {
@@ -98,7 +99,13 @@ impl Judge<'_> {
             stated.span,
             ptx.to_string(),
         );
+        let after = Setting {
+            ptx,
+            ..self.setting
+        };
+        let shuts = |gate: &Gate| gate.allows(self.setting) && !gate.allows(after);
         Some(match ptx.first_toolkit() {
+            _ if self.gates.iter().any(shuts) => fix.risking("Other lines are illegal under it."),
             Some(first) if ptx > stated.value => {
                 fix.costing(format!("It then needs CUDA {first}, or a driver as new."))
             }
