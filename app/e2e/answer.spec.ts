@@ -35,6 +35,20 @@ test("trying a piece of advice sets the pickers", async ({ home }) => {
   await expect(home.stages).toHaveText([OK, OK, UNKNOWN, OK]);
 });
 
+test("trying an older target's PTX keeps the GPU, and shows how it runs there", async ({ home, page }) => {
+  await home.open("?cuda=12.6&gpu=sm_120");
+  const advice = home.answer.getByRole("listitem").filter({ hasText: "ship PTX for sm_90" });
+  await advice.getByRole("button").click();
+  await expect(home.gpu).toHaveValue("sm_120");
+  await expect(page.getByRole("list", { name: "Your GPUs" })).toContainText("JITs the compute_90 PTX");
+});
+
+test("a cubin that the driver cannot load does not count as working", async ({ home }) => {
+  await home.open("?cuda=13.0&gpu=sm_120&driver=570");
+  await expect(home.stages).toHaveText([OK, OK, FAILS, FAILS]);
+  await expect(home.answer).toContainText("Builds, but not for this driver");
+});
+
 test("an unknown GPU is named, and changes nothing", async ({ home, page }) => {
   await home.open("?gpu=sm_86");
   await home.search(home.gpu, "toaster");

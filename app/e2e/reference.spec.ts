@@ -30,6 +30,7 @@ test("the toolkit table follows the policy, and a cell leads to its reasons", as
   await expect(toolkitCell(page, "12.8", "sm_120")).toContainText("native");
   await expect(toolkitCell(page, "13.0", "sm_70")).toContainText("dropped");
   await expect(toolkitCell(page, "12.6", "sm_121")).toContainText("JIT only");
+  await expect(toolkitCell(page, "11.7", "sm_89")).toContainText("loads the sm_86 cubin");
   await page.getByRole("link", { name: "xla-48532" }).click();
   await expect(toolkitCell(page, "12.6", "sm_121")).toContainText("too new");
   await toolkitCell(page, "12.6", "sm_121").click();

@@ -17,9 +17,11 @@ impl Choices {
 
     /// The choices of someone who takes `advice`.
     pub fn following(self, advice: &Advice) -> Self {
+        // An arch list is what to build, and the GPU that is to run it stays.
+        let target = advice.target.filter(|_| advice.arch_list.is_none());
         Self {
             toolkit: advice.cuda.unwrap_or(self.toolkit),
-            gpu: advice.target.map_or(self.gpu, Gpu::from),
+            gpu: target.map_or(self.gpu, Gpu::from),
             driver: advice.driver.or(self.driver),
             policy: advice.policy.unwrap_or(self.policy),
         }

@@ -15,9 +15,10 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// A file is copied and never mapped, since another program may cut it short meanwhile.
 pub fn read(path: &Path) -> Result<Vec<u8>, Trouble> {
-    let bytes = match is_stdin(path) {
-        true => read_bounded(io::stdin().lock(), 0),
-        false => File::open(path).and_then(|file| read_bounded(&file, file.metadata()?.len())),
+    let bytes = if is_stdin(path) {
+        read_bounded(io::stdin().lock(), 0)
+    } else {
+        File::open(path).and_then(|file| read_bounded(&file, file.metadata()?.len()))
     };
     bytes.map_err(|error| unreadable(path, error))
 }

@@ -134,9 +134,10 @@ pub fn json(value: &impl Serialize) -> String {
     let plain = serde_json::to_string(value).expect("results hold only strings, numbers and lists");
     let mut escaped = String::with_capacity(plain.len());
     for character in plain.chars() {
-        match steers_the_terminal(character) {
-            true => escaped += &format!("\\u{:04x}", u32::from(character)),
-            false => escaped.push(character),
+        if steers_the_terminal(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
         }
     }
     escaped

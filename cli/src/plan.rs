@@ -56,9 +56,10 @@ pub fn run(args: &Args, output: &mut Output) -> Result<Status, Trouble> {
 }
 
 fn read_list(text: &str, toolkit: Option<Toolkit>) -> Result<ArchList, Trouble> {
-    let text = match input::is_stdin(text.as_ref()) {
-        true => String::from_utf8_lossy(&input::read(text.as_ref())?).into_owned(),
-        false => text.to_owned(),
+    let text = if input::is_stdin(text.as_ref()) {
+        String::from_utf8_lossy(&input::read(text.as_ref())?).into_owned()
+    } else {
+        text.to_owned()
     };
     ArchList::read(&text, toolkit).map_err(|error| Trouble::new(format!("--list: {error}")))
 }
@@ -74,9 +75,9 @@ fn flags(args: &Args, output: &mut Output) -> Status {
         Format::Json => output.line(json(&plan)),
         Format::Text => {
             output.line(&plan.summary);
-            plan.builds
-                .iter()
-                .for_each(|build| print_build(build, output));
+            for build in &plan.builds {
+                print_build(build, output);
+            }
             output.advice(&plan.advice);
         }
     }

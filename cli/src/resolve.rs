@@ -1,6 +1,7 @@
 //! `caniptx resolve`.
 
-use caniptx_core::{Decision, Driver, Gpu, Policy, Toolkit, select};
+use caniptx_core::{Decision, Driver, Gpu, Lowering, Policy, Toolkit, lowering, select};
+use serde::Serialize;
 
 use crate::output::{Output, STRONG, json, paint, verdict};
 use crate::status::Status;
@@ -25,11 +26,21 @@ pub struct Args {
     format: Format,
 }
 
+#[derive(Serialize)]
+struct Resolved<'a> {
+    #[serde(flatten)]
+    decision: &'a Decision,
+    lowering: Vec<Lowering>,
+}
+
 pub fn run(args: &Args, output: &mut Output) -> Status {
     let decision = select(args.cuda, args.gpu, args.driver, args.policy);
     match args.format {
         Format::Text => print(&decision, output),
-        Format::Json => output.line(json(&decision)),
+        Format::Json => output.line(json(&Resolved {
+            decision: &decision,
+            lowering: lowering(&decision),
+        })),
     }
     Status::of(decision.ok)
 }
@@ -41,6 +52,7 @@ fn print(decision: &Decision, output: &mut Output) {
     for (name, stage) in [
         ("codegen", &stages.codegen),
         ("assemble", &stages.assemble),
+        ("load", &stages.load),
         ("jit", &stages.jit),
     ] {
         output.line(format!(

@@ -15,7 +15,9 @@ pub fn print(sheet: &Sheet, output: &mut Output) {
         output.line("");
         facts(&sheet.facts, output);
     }
-    sheet.sections.iter().for_each(|part| section(part, output));
+    for part in &sheet.sections {
+        section(part, output);
+    }
 }
 
 fn section(section: &Section, output: &mut Output) {
@@ -30,9 +32,11 @@ fn section(section: &Section, output: &mut Output) {
     }
     for body in &section.body {
         match body {
-            Body::Text(text) | Body::Code(text) => text
-                .lines()
-                .for_each(|line| output.line(format!("  {line}").trim_end())),
+            Body::Text(text) | Body::Code(text) => {
+                for line in text.lines() {
+                    output.line(format!("  {line}").trim_end());
+                }
+            }
             Body::List(label, items) => list(label, items, output),
             Body::Facts(cells) | Body::Bits(cells) => facts(cells, output),
             Body::Table(table) => columns(table, output),
@@ -82,10 +86,10 @@ fn columns(table: &Table, output: &mut Output) {
     };
     let widths: Vec<usize> = (0..table.head.len()).map(width).collect();
     if widths.iter().sum::<usize>() > WIDEST_TABLE {
-        return table
-            .rows
-            .iter()
-            .for_each(|row| record(&table.head, row, output));
+        for row in &table.rows {
+            record(&table.head, row, output);
+        }
+        return;
     }
     for row in lines() {
         let padded = row
@@ -121,7 +125,7 @@ fn matrix(table: &Table, output: &mut Output) {
     let meanings = table
         .legend
         .iter()
-        .map(|meaning| (meaning.mark, meaning.text.as_str()))
+        .map(|meaning| (meaning.mark, meaning.detail.as_str()))
         .chain(unknown);
     for row in &table.rows {
         output.line(format!("  {}  {}", text(&row[0]), row[0].detail).trim_end());
@@ -129,7 +133,6 @@ fn matrix(table: &Table, output: &mut Output) {
             let marked: Vec<bool> = row.iter().map(|cell| cell.mark == mark).collect();
             let runs = runs(&table.head, &marked);
             if !runs.is_empty() {
-                let meaning = meaning.split(':').next().unwrap_or(meaning);
                 output.line(format!("    {meaning}: {}", runs.join(", ")));
             }
         }

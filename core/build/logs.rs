@@ -3,7 +3,7 @@
 use crate::data::Data;
 use crate::data::tsv::Row;
 
-/// Each is compiled to the byte of its place here, from 1. `explain::pattern::Slot` has the same order.
+/// Each is compiled to the byte of its place here, from 1. `explain::pattern::LogSlot` has the same order.
 const SLOTS: [&str; 14] = [
     "target", "floor", "only", "ptx", "need", "max", "cuda", "driver", "shown", "line", "code",
     "gpu", "n", "...",

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Driver, Policy, Target, Toolkit};
+use crate::catalog::{ArchList, Driver, Target, Toolkit};
+use crate::policy::Policy;
 
 /// One way out, or one thing worth knowing. The fields that are set are the choices that it changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -19,6 +20,10 @@ pub struct Advice {
     /// The target to build for instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
+    /// What to ship, where `target` is an older one that stands in for the GPU's own. The GPU that
+    /// runs it stays the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arch_list: Option<ArchList>,
     /// The policy to use instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<Policy>,

@@ -70,6 +70,7 @@ fn the_toolkit_table_follows_the_policy() {
     for (policy, gpu, cuda, mark) in [
         ("target-floor", "sm_120", "12.8", Mark::Yes),
         ("target-floor", "sm_120", "12.6", Mark::Partly),
+        ("target-floor", "sm_89", "11.7", Mark::Older),
         ("xla-before-48532", "sm_120", "12.6", Mark::No),
         ("xla-48532", "sm_120", "12.6", Mark::Partly),
         ("xla-48532", "sm_121", "12.6", Mark::No),
@@ -86,22 +87,22 @@ fn the_toolkit_table_follows_the_policy() {
 }
 
 #[test]
-fn a_native_cell_leads_to_a_decision_that_assembles() {
-    let sheet = Topic::Toolkits.sheet(None);
-    for cell in table(&sheet, "Toolkit")
-        .rows
-        .iter()
-        .flat_map(|row| &row[1..])
-    {
-        let link = cell.link.unwrap();
-        let decision = select(
-            link.cuda.unwrap(),
-            link.gpu.unwrap(),
-            None,
-            link.policy.unwrap(),
+fn a_renamed_gpu_has_one_first_toolkit() {
+    for name in ["Jetson Thor", "sm_110"] {
+        let sheet = page(name);
+        let variant = at(table(&sheet, "Variants"), "sm_110", "First CUDA");
+        assert_eq!(
+            [fact(&sheet, "First CUDA"), &variant.text],
+            ["12.8, as sm_101"; 2]
         );
-        assert_eq!(cell.mark == Some(Mark::Yes), decision.ok, "{}", cell.detail);
+        assert!(sheet.lead.contains("CUDA 12.8 and newer"), "{}", sheet.lead);
     }
+    let stage = decide("12.6 thor").stages.assemble;
+    assert!(
+        stage.message.contains("12.8 is the first"),
+        "{}",
+        stage.message
+    );
 }
 
 #[test]

@@ -48,12 +48,10 @@ fn each_policy_gives_its_version_and_verdicts() {
             ..
         } = decide(cuda, gpu, None, policy);
         let verdicts = [stages.codegen, stages.assemble, stages.jit].map(|stage| stage.verdict);
+        // No driver takes a header that cannot name its target.
+        let jit = if codegen == Ok { Unknown } else { Fails };
         assert_eq!(chosen.to_string(), ptx, "{cuda} {gpu} {policy}");
-        assert_eq!(
-            verdicts,
-            [codegen, assemble, Unknown],
-            "{cuda} {gpu} {policy}"
-        );
+        assert_eq!(verdicts, [codegen, assemble, jit], "{cuda} {gpu} {policy}");
     }
 }
 
@@ -97,12 +95,14 @@ fn the_default_policy_can_always_name_the_target() {
 #[test]
 fn a_dropped_target_names_the_last_toolkit() {
     let decision = decide("13.0", "sm_70", None, "target-floor");
+    let reason = "CUDA 13.0 has dropped sm_70. CUDA 12.9 is the last to build for it.";
+    assert!(decision.stages.assemble.message.ends_with(reason));
+    assert!(decision.summary.starts_with(reason));
     assert!(
         decision
-            .stages
-            .assemble
-            .message
-            .contains("dropped sm_70; 12.9 is the last")
+            .steps
+            .iter()
+            .any(|step| step.message.contains("has dropped sm_70"))
     );
     assert_eq!(decision.advice[0].cuda, "12.9".parse().ok());
 }
@@ -159,4 +159,80 @@ fn a_cubin_that_the_driver_cannot_load_is_pointed_out() {
             .iter()
             .any(|advice| advice.message.contains("minor-version compatibility"))
     );
+}
+
+#[test]
+fn the_code_reaches_the_gpu_as_a_cubin_that_loads_or_by_the_jit() {
+    let rows = [
+        (
+            "13.0",
+            "5090",
+            Some("570"),
+            "target-floor",
+            [Fails, Fails],
+            false,
+        ),
+        ("13.0", "5090", Some("570"), "lowest", [Fails, Ok], true),
+        (
+            "12.8",
+            "H100",
+            Some("535"),
+            "target-floor",
+            [Ok, Fails],
+            true,
+        ),
+        (
+            "12.8",
+            "H100",
+            None,
+            "target-floor",
+            [Unknown, Unknown],
+            true,
+        ),
+        (
+            "12.9",
+            "V100",
+            Some("590"),
+            "target-floor",
+            [Fails, Fails],
+            false,
+        ),
+        (
+            "12.6",
+            "5090",
+            Some("570"),
+            "target-floor",
+            [Fails, Ok],
+            true,
+        ),
+        ("12.8", "sm_121", None, "xla-48532", [Fails, Fails], false),
+        ("13.5", "sm_61", None, "target-floor", [Fails, Fails], false),
+    ];
+    for (cuda, gpu, driver, policy, load_and_jit, ok) in rows {
+        let decision = decide(cuda, gpu, driver, policy);
+        let verdicts = [decision.stages.load.verdict, decision.stages.jit.verdict];
+        assert_eq!(
+            (verdicts, decision.ok),
+            (load_and_jit, ok),
+            "{cuda} {gpu} {policy}"
+        );
+    }
+}
+
+#[test]
+fn an_older_targets_code_is_a_way_out_that_keeps_the_gpu() {
+    for (cuda, gpu, list) in [
+        ("11.7", "4090", "sm_86"),
+        ("12.8", "B300", "sm_100"),
+        ("12.6", "5090", "compute_90"),
+        // A Jetson loads no other GPU's cubin.
+        ("11.3", "Jetson AGX Orin", "compute_86"),
+    ] {
+        let advice = decide(cuda, gpu, None, "target-floor").advice;
+        let lists = advice.iter().filter_map(|advice| advice.arch_list);
+        assert_eq!(
+            lists.map(|list| list.to_string()).collect::<Vec<_>>(),
+            [list]
+        );
+    }
 }

@@ -23,12 +23,16 @@ pub fn AdviceList(navigation: Navigation, about: Choices, advice: Vec<Advice>) -
 
 #[component]
 fn AdviceRow(navigation: Navigation, about: Choices, advice: Advice) -> impl IntoView {
-    let then = about.following(&advice);
+    let (then, list) = (about.following(&advice), advice.arch_list);
     let on_press = move || {
         navigation.go(|address| {
             address.choices = then;
-            // A log stays as it is whatever is chosen, so the outcome is shown elsewhere.
-            if address.view == View::Explain {
+            if let Some(list) = list {
+                // That view shows what is built beside the GPU that runs it.
+                (address.build.list, address.build.wheel) = (Some(list.to_string()), None);
+                address.view = View::Flags;
+            } else if address.view == View::Explain {
+                // A log stays as it is whatever is chosen, so the outcome is shown elsewhere.
                 address.view = View::WHY;
             }
         });
@@ -40,7 +44,7 @@ fn AdviceRow(navigation: Navigation, about: Choices, advice: Advice) -> impl Int
                 <p class="[overflow-wrap:anywhere]"><Prose text=advice.message /></p>
                 {advice.command.map(|text| view! { <CodeBlock name="command" text /> })}
             </div>
-            {(then != about).then(|| view! {
+            {(then != about || list.is_some()).then(|| view! {
                 <span class="-my-0.5 flex shrink-0"><Button on_press>"Try it"</Button></span>
             })}
         </li>

@@ -58,11 +58,12 @@ fn ways_out(navigation: Navigation, Decision { advice, .. }: Decision) -> impl I
 
 #[component]
 fn Headline(decision: Decision) -> impl IntoView {
-    let ([.., gpu], target) = (route(&decision), decision.target);
-    let (tone, text) = match (decision.ok, gpu.verdict) {
-        (true, Outcome::Fails) => (Tone::Doubtful, "Builds, but not for this driver".to_owned()),
-        (true, _) => (Tone::Good, format!("Can target {target}")),
-        (false, _) => (Tone::Bad, format!("Cannot target {target} as is")),
+    let (stages, target) = (&decision.stages, decision.target);
+    let (tone, text) = match (decision.ok, stages.assemble.verdict, stages.load.verdict) {
+        (true, _, Outcome::Fails) => (Tone::Doubtful, format!("Can target {target} by JIT only")),
+        (true, ..) => (Tone::Good, format!("Can target {target}")),
+        (false, Outcome::Ok, _) => (Tone::Bad, "Builds, but not for this driver".to_owned()),
+        (false, ..) => (Tone::Bad, format!("Cannot target {target} as is")),
     };
     view! {
         <div class="flex flex-wrap items-center justify-between gap-2">

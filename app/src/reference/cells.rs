@@ -10,6 +10,7 @@ use crate::widgets::{CAPTION, Glyph, Icon, Prose, Tone, classes};
 pub fn look(mark: Mark) -> (Tone, Glyph) {
     match mark {
         Mark::Yes => (Tone::Good, Glyph::Check),
+        Mark::Older => (Tone::Good, Glyph::Arrow),
         Mark::Partly => (Tone::Doubtful, Glyph::Half),
         Mark::No => (Tone::Bad, Glyph::Cross),
         Mark::Absent => (Tone::Unknown, Glyph::Dash),

@@ -11,10 +11,9 @@ pub fn print(findings: &Findings, output: &mut Output) {
     output.line(paint(STRONG, "Driver and GPUs"));
     print_hardware(&checkup.hardware, output);
     output.line(format!("\n{}", paint(STRONG, "Compilers")));
-    checkup
-        .tools
-        .iter()
-        .for_each(|tool| print_tool(tool, output));
+    for tool in &checkup.tools {
+        print_tool(tool, output);
+    }
     if checkup.tools.is_empty() {
         output.line("  No ptxas, NVRTC or nvJitLink was found.");
     }
@@ -77,10 +76,11 @@ fn print_tool(examined: &Examined, output: &mut Output) {
             toolkit.max_ptx()
         ));
     }
-    output.line(match examined.wins_for.is_empty() {
-        true => "    Used only if asked for by its path or by the system's default".to_owned(),
-        false => format!("    Wins for {}", examined.wins_for.join("; ")),
-    });
+    if examined.wins_for.is_empty() {
+        output.line("    Used only if asked for by its path or by the system's default");
+    } else {
+        output.line(format!("    Wins for {}", examined.wins_for.join("; ")));
+    }
     for ability in &examined.builds {
         let stage = &ability.stage;
         output.line(format!(

@@ -16,9 +16,11 @@ fn json_has_the_documented_fields() {
         fields.map(|field| json[field].clone()),
         ["12.6", "sm_120", "target-floor", "8.7", "8.5", "8.7"]
     );
-    let verdicts =
-        ["codegen", "assemble", "jit"].map(|stage| json["stages"][stage]["verdict"].clone());
-    assert_eq!(verdicts, ["ok", "fails", "unknown"]);
+    let verdicts = ["codegen", "assemble", "jit", "load"]
+        .map(|stage| json["stages"][stage]["verdict"].clone());
+    assert_eq!(verdicts, ["ok", "fails", "unknown", "fails"]);
+    let add = &json["lowering"][0];
+    assert_eq!([&add["instruction"], &add["native"]], ["add.f16", "yes"]);
     assert!(json["steps"][0]["message"].is_string() && json["advice"][0]["message"].is_string());
     assert_eq!(run.status, 1);
 }
@@ -27,6 +29,7 @@ fn json_has_the_documented_fields() {
 fn either_ptxas_or_the_driver_makes_it_work() {
     let rows = [
         ("--cuda 12.8", 0),
+        ("--cuda 12.9 --driver 570", 0),
         ("--cuda 12.6 --driver 572.16", 0),
         ("--cuda 12.6 --driver 560", 1),
         ("--cuda 12.6 --driver 570 --policy xla-before-48532", 1),

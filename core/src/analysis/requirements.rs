@@ -35,11 +35,8 @@ impl Requirement {
 
     /// All of these must pass.
     pub(crate) fn gates(&self) -> impl Iterator<Item = Gate> + Clone {
-        let plainest = self.variations.is_empty().then_some(self.plainest);
-        self.variations
-            .iter()
-            .map(|(gate, _)| *gate)
-            .chain(plainest)
+        self.plainest
+            .varied_by(self.variations.iter().map(|(gate, _)| *gate))
     }
 
     pub(crate) fn allows(&self, setting: Setting) -> bool {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::declaration::{Mention, mention};
 use super::{is_in_comment, is_in_name, run_around};
 use crate::analysis::Requirement;
+use crate::compat;
 use crate::isa::{Root, Setting, SpecialRegister};
 use crate::prose::quote;
 use crate::syntax::{Span, Variable};
-use crate::{Analysis, Place, PtxVersion, Target, Toolkit};
+use crate::{Analysis, Place, Target, Toolkit};
 
 /// What is known of an instruction, a register or a directive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,11 +135,7 @@ fn on_target(
     }: Setting,
 ) -> String {
     let versions = |toolkit: Toolkit| {
-        let floor = toolkit.header_rule(target).map(|rule| rule.min_ptx);
-        let read = PtxVersion::all().filter(move |ptx| {
-            floor.is_some_and(|floor| (floor..=toolkit.max_ptx()).contains(ptx))
-        });
-        read.filter(move |&ptx| {
+        compat::versions_for(toolkit, target).filter(move |&ptx| {
             requirement.allows(Setting {
                 toolkit,
                 ptx,

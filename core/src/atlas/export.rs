@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Driver, Evidence, Gpu, PtxVersion, Target, Toolkit};
+use crate::catalog::{Driver, Evidence, Gpu, PtxVersion, Target, Toolkit};
 
 /// Rises only when a field goes or changes its meaning.
 const VERSION: u32 = 1;

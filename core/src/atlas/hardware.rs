@@ -2,7 +2,7 @@
 
 use super::sheet::cell;
 use super::{Body, Cell, Section, Topic};
-use crate::{Evidence, Gpu, Target};
+use crate::catalog::{Evidence, Gpu, Target};
 
 include!(concat!(env!("OUT_DIR"), "/atlas_hardware.rs"));
 

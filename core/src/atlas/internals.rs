@@ -2,8 +2,9 @@
 
 use super::sheet::cell;
 use super::{Body, Cell, Section, Sheet, Topic};
+use crate::catalog::{Evidence, PtxVersion, Target, Toolkit};
 use crate::prose::each;
-use crate::{Decision, Evidence, PtxVersion, Target, Toolkit};
+use crate::select::Decision;
 
 include!(concat!(env!("OUT_DIR"), "/atlas_internals.rs"));
 

@@ -4,8 +4,9 @@ use super::hardware::{chips, known_as, target_cell, target_cells};
 use super::instructions::{Arrival, arrivals};
 use super::sheet::cell;
 use super::{Body, Cell, Section, Sheet, Topic};
+use crate::catalog::{Driver, Evidence, PtxVersion, Target, Toolkit};
 use crate::prose::each;
-use crate::{Decision, Driver, Evidence, PtxVersion, Target, Toolkit};
+use crate::select::Decision;
 
 /// A version's own page names them all.
 const MOST_NAMED: usize = 8;
@@ -124,7 +125,7 @@ fn first_toolkit(version: PtxVersion) -> Cell {
 }
 
 fn first_driver(version: PtxVersion) -> Cell {
-    driver_or_older(Driver::all().find(|driver| driver.max_ptx() >= version))
+    driver_or_older(version.first_driver())
 }
 
 pub(super) fn version_cell(version: PtxVersion) -> Cell {
@@ -200,9 +201,7 @@ pub(super) fn driver(driver: Driver) -> Sheet {
         .filter(|target| driver.supports(*target));
     // A driver knows a renamed GPU by the last name that its PTX has.
     let name = |gpu: Target| {
-        let known = gpu
-            .all_names()
-            .filter(|name| name.min_ptx() <= driver.max_ptx());
+        let known = gpu.all_names().filter(|name| driver.reads(name.min_ptx()));
         target_cell(known.max().unwrap_or(gpu)).detail(known_as(gpu))
     };
     let gpus = supported.map(name).collect();

@@ -3,8 +3,8 @@
 use super::hardware::known_as;
 use super::topic::unknown;
 use super::{Instruction, Topic, internals};
+use crate::catalog::{Driver, Gpu, ParseError, PtxVersion, Toolkit};
 use crate::prose::closest;
-use crate::{Driver, Gpu, ParseError, PtxVersion, Toolkit};
 
 /// The most hits of one kind that only resemble the query.
 const MOST_ALIKE: usize = 24;

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::Topic;
-use crate::{Evidence, Gpu, Outcome, Policy, Toolkit};
+use crate::catalog::{Evidence, Gpu, Toolkit};
+use crate::policy::Policy;
+use crate::select::Outcome;
 
 /// One page of the reference.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -64,7 +66,7 @@ pub struct Table {
     pub head: Vec<Cell>,
     /// The rows.
     pub rows: Vec<Vec<Cell>>,
-    /// What each mark means here.
+    /// What each mark means here. Each one's `detail` is its name alone.
     pub legend: Vec<Cell>,
     /// What the text in a verdict's cell means. May be empty.
     pub key: String,
@@ -98,6 +100,8 @@ pub struct Cell {
 pub enum Mark {
     /// It works.
     Yes,
+    /// It works, through code for an older target.
+    Older,
     /// It works in part, or by a detour.
     Partly,
     /// It fails.
@@ -218,15 +222,23 @@ impl Body {
         })
     }
 
-    /// The legend holds only the marks that occur.
+    /// Each meaning is a mark, its name, and what more there is to say. The legend holds only the
+    /// marks that occur.
     pub(super) fn matrix(
         head: Vec<Cell>,
         rows: Vec<Vec<Cell>>,
-        meanings: &[(Mark, &str)],
+        meanings: &[(Mark, &str, &str)],
         key: &str,
     ) -> Self {
-        let meaning = |(mark, text): &(Mark, &str)| cell(text).mark(*mark);
-        let mut legend: Vec<Cell> = meanings.iter().map(meaning).collect();
+        let mut legend = Vec::new();
+        for (mark, name, more) in meanings {
+            let colon = if more.is_empty() { "" } else { ": " };
+            legend.push(
+                cell(&format_args!("{name}{colon}{more}"))
+                    .mark(*mark)
+                    .detail(name),
+            );
+        }
         legend.retain(|meaning| rows.iter().flatten().any(|cell| cell.mark == meaning.mark));
         Self::Matrix(Table {
             head,

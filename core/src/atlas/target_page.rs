@@ -4,8 +4,10 @@ use super::hardware::{self, chip, products, target_cell};
 use super::releases::{driver_or_older, toolkit_or_older, version_cell};
 use super::sheet::cell;
 use super::{Body, Cell, Section, Sheet, Topic, instructions, internals, toolkit_table};
+use crate::catalog::{Evidence, Gpu, Suffix, Target, Toolkit};
+use crate::compat::{self, Builds, Drivers, Toolkits};
 use crate::prose::each;
-use crate::{Decision, Driver, Evidence, Gpu, Suffix, Target, Toolkit};
+use crate::select::Decision;
 
 pub(super) fn sheet(gpu: Gpu, against: Option<Target>, chosen: Option<&Decision>) -> Sheet {
     let target = gpu.current_target();
@@ -32,9 +34,14 @@ pub(super) fn sheet(gpu: Gpu, against: Option<Target>, chosen: Option<&Decision>
     }
 }
 
-fn toolkits(gpu: Gpu) -> Option<(Toolkit, Toolkit)> {
-    let building = || Toolkit::all().filter(|toolkit| toolkit.builds(gpu.target(*toolkit)));
-    building().next().zip(building().next_back())
+/// The first toolkit for the GPU under any name, so that a renamed GPU has only one.
+fn first_toolkit(target: Target) -> Cell {
+    match compat::first_build(target) {
+        Some((first, name)) if name != target => {
+            cell(&format_args!("{first}, as {name}")).to(Topic::Toolkit(first))
+        }
+        first => toolkit_or_older(first.map(|(first, _)| first)),
+    }
 }
 
 fn lead(gpu: Gpu) -> String {
@@ -50,13 +57,13 @@ fn lead(gpu: Gpu) -> String {
     lead += &gpu
         .doubt()
         .map_or(".".to_owned(), |doubt| format!(", though {doubt}."));
-    lead += &match toolkits(gpu) {
-        Some((first, last)) if last == Toolkit::newest() => {
-            format!(" CUDA {first} and newer build for it.")
-        }
-        Some((first, last)) if first == last => format!(" Only CUDA {first} builds for it."),
-        Some((_, last)) => format!(" CUDA {last} is the last to build for it."),
-        None => " No toolkit that we know builds for it.".to_owned(),
+    lead += &match (
+        compat::first_build(target),
+        compat::builds(Toolkit::newest(), target),
+    ) {
+        (_, Builds::Dropped { last }) => format!(" CUDA {last} is the last to build for it."),
+        (Some((first, _)), _) => format!(" CUDA {first} and newer build for it."),
+        (None, _) => " No toolkit that we know builds for it.".to_owned(),
     };
     if let Some(other) = target.all_names().find(|other| *other != target) {
         lead += &format!(
@@ -74,17 +81,17 @@ fn facts(gpu: Gpu) -> Vec<Cell> {
             .detail("Compute capability"),
         version_cell(target.min_ptx()).detail("Lowest PTX"),
     ];
-    if let Some((first, last)) = toolkits(gpu) {
-        facts.push(toolkit_or_older(Some(first)).detail("First CUDA"));
-        let label = if last == Toolkit::newest() {
+    if let Some((toolkits, (_, name))) = Toolkits::building(gpu).zip(compat::first_build(target)) {
+        facts.push(first_toolkit(target).detail("First CUDA"));
+        let label = if toolkits.is_open {
             "Last CUDA, so far"
         } else {
             "Last CUDA"
         };
-        facts.push(toolkit_or_older(Some(last)).detail(label));
-        let first_name = gpu.target(first);
-        let driver = Driver::lowest_for_jit(first_name.min_ptx(), first_name);
-        facts.push(driver_or_older(driver).detail("First driver to JIT it"));
+        facts.push(toolkit_or_older(Some(toolkits.last)).detail(label));
+        let drivers = Drivers::jitting(name.min_ptx(), name, name);
+        let first = drivers.map(|drivers| drivers.first);
+        facts.push(driver_or_older(first).detail("First driver to JIT it"));
     }
     facts
 }
@@ -126,7 +133,7 @@ fn variants(target: Target) -> Section {
             target_cell(variant).chosen(variant == target),
             cell(&features),
             version_cell(variant.min_ptx()),
-            toolkit_or_older(variant.toolkits().next()),
+            first_toolkit(variant),
             cell(&running(Target::cubin_runs_on)),
             cell(&ptx),
         ]
@@ -171,16 +178,13 @@ fn comparison(gpu: Gpu, against: Option<Target>) -> Section {
     };
     let (gained, more) = instructions::only_on(target, other);
     let (lost, fewer) = instructions::only_on(other, target);
-    let note = match [&gained, &more, &lost, &fewer]
+    let note = if [&gained, &more, &lost, &fewer]
         .iter()
         .all(|list| list.is_empty())
     {
-        true => {
-            "These two targets have the same instructions and forms. That says nothing of their `a` and `f` variants."
-        }
-        false => {
-            "A higher number does not have every feature of a lower one. One spelling stands for all forms with the same requirement."
-        }
+        "These two targets have the same instructions and forms. That says nothing of their `a` and `f` variants."
+    } else {
+        "A higher number does not have every feature of a lower one. One spelling stands for all forms with the same requirement."
     };
     let body = vec![
         Body::list("Instructions gained", gained),

@@ -1,19 +1,27 @@
 //! Toolkit by GPU.
 
-use super::hardware::{chips, known_as, products, target_cell};
+use super::hardware::{chip, chips, known_as, products, target_cell};
 use super::sheet::cell;
 use super::{Body, Cell, Link, Mark, Section, Sheet, Topic};
-use crate::select::judge;
-use crate::{Decision, Driver, Gpu, Policy, Target, Toolkit};
+use crate::catalog::{Gpu, Suffix, Target, Toolkit};
+use crate::compat::{self, Assembles, Builds, Drivers, Image};
+use crate::policy::Policy;
+use crate::select::{Decision, Module};
 
-const LEGEND: [(Mark, &str); 4] = [
-    (Mark::Yes, "Native: this toolkit builds for it"),
+const LEGEND: [(Mark, &str, &str); 5] = [
+    (Mark::Yes, "Native", "this toolkit builds for it"),
+    (
+        Mark::Older,
+        "Older cubin",
+        "it loads that of an older target, with no JIT",
+    ),
     (
         Mark::Partly,
-        "JIT only: a newer driver must compile the PTX",
+        "JIT only",
+        "a newer driver must compile the PTX",
     ),
-    (Mark::No, "Too new: the version cannot name it"),
-    (Mark::Absent, "Dropped by this toolkit"),
+    (Mark::No, "Too new", "the version cannot name it"),
+    (Mark::Absent, "Dropped by this toolkit", ""),
 ];
 
 pub(super) fn sheet(chosen: Option<&Decision>) -> Sheet {
@@ -35,7 +43,7 @@ pub(super) fn sheet(chosen: Option<&Decision>) -> Sheet {
     ];
     Sheet {
         title: "Which CUDA for which GPU".to_owned(),
-        lead: "A toolkit builds for a window of GPUs. Newer ones need the driver to compile PTX, and older ones are dropped.".to_owned(),
+        lead: "A toolkit builds for a window of GPUs. Newer ones run an older target's cubin or need the driver to compile PTX, and older ones are dropped.".to_owned(),
         facts: Vec::new(),
         sections: vec![Section::new("Toolkit by GPU", &note, body)],
     }
@@ -53,12 +61,6 @@ pub(super) fn matrix(targets: &[Target], chosen: Option<&Decision>) -> Body {
 }
 
 fn row(target: Target, chosen: Option<&Decision>) -> Vec<Cell> {
-    // Only a product follows a renamed target back to the toolkits that knew its old name.
-    let renamed = target.all_names().count() > 1 && target.current_name().plain() == target;
-    let gpu = products(target)
-        .next()
-        .filter(|_| renamed)
-        .unwrap_or(target.into());
     let is_chosen = chosen
         .is_some_and(|chosen| chosen.target.current_name().sm() == target.current_name().sm());
     let policy = chosen.map(|chosen| chosen.policy).unwrap_or_default();
@@ -69,35 +71,66 @@ fn row(target: Target, chosen: Option<&Decision>) -> Vec<Cell> {
     ];
     for toolkit in Toolkit::all().rev() {
         let here = is_chosen && chosen.is_some_and(|chosen| chosen.cuda == toolkit);
-        row.push(verdict(toolkit, gpu, policy).chosen(here));
+        row.push(verdict(toolkit, known_to(toolkit, target), policy).chosen(here));
     }
     row
 }
 
-pub(super) fn verdict(toolkit: Toolkit, gpu: Gpu, policy: Policy) -> Cell {
-    let target = gpu.target(toolkit);
-    let ptx = policy.choose(toolkit, target);
-    let stages = judge(toolkit, target, ptx, None);
-    let dropped = target
-        .toolkits()
-        .next_back()
-        .is_some_and(|last| last < toolkit);
-    let (mark, word) = match () {
-        () if stages.assemble.passes() => (Mark::Yes, "native"),
-        () if dropped => (Mark::Absent, "dropped"),
-        () if !stages.codegen.passes() => (Mark::No, "too new"),
-        () if Driver::lowest_for_jit(ptx, target).is_some() => (Mark::Partly, "JIT only"),
-        () => (Mark::Unknown, "unknown"),
-    };
+fn verdict(toolkit: Toolkit, gpu: Gpu, policy: Policy) -> Cell {
+    let module = Module::chosen(toolkit, gpu, policy);
     let link = Link {
         topic: Topic::Why,
         cuda: Some(toolkit),
         gpu: Some(gpu),
         policy: Some(policy),
     };
-    let shown = if dropped { cell(&"") } else { cell(&ptx) };
+    let (mark, words) = state(module);
+    let shown = if mark == Mark::Absent {
+        cell(&"")
+    } else {
+        cell(&module.ptx)
+    };
     shown
         .mark(mark)
-        .detail(&format!("CUDA {toolkit}, {target}: {word}"))
+        .detail(&format!("CUDA {toolkit}, {}: {words}", module.target))
         .link(link)
+}
+
+fn state(module: Module) -> (Mark, String) {
+    let Module {
+        toolkit,
+        ptx,
+        target,
+        gpu,
+    } = module;
+    match module.assembles() {
+        Assembles::Yes => return (Mark::Yes, "native".to_owned()),
+        Assembles::NotTheTarget(Builds::Dropped { .. }) => {
+            return (Mark::Absent, "dropped".to_owned());
+        }
+        _ => {}
+    }
+    if !compat::names(ptx, target) {
+        return (Mark::No, "too new".to_owned());
+    }
+    // A suffix is asked for because the code needs it, so no plain cubin stands in for one.
+    if target.suffix() == Suffix::Plain
+        && let Some(Image::Cubin(older)) = compat::stand_in(toolkit, gpu)
+    {
+        return (Mark::Older, format!("loads the {older} cubin"));
+    }
+    match Drivers::jitting(ptx, target, gpu) {
+        Some(_) => (Mark::Partly, "JIT only".to_owned()),
+        None => (Mark::Unknown, "unknown".to_owned()),
+    }
+}
+
+/// What a cell stands for and leads to. A renamed GPU goes by the name that the toolkit knows.
+fn known_to(toolkit: Toolkit, target: Target) -> Gpu {
+    let is_renamed_chip = target.all_names().count() > 1 && chip(target) == target;
+    match (products(target).next(), compat::builds(toolkit, target)) {
+        (Some(product), _) if is_renamed_chip => product,
+        (_, Builds::Renamed { name }) => name.into(),
+        _ => target.into(),
+    }
 }

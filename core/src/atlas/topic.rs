@@ -3,8 +3,9 @@
 use super::{
     Instruction, Sheet, instructions, internals, releases, target_page, toolkit_table, why,
 };
+use crate::catalog::{Driver, Gpu, ParseError, PtxVersion, Target, Toolkit};
 use crate::prose::quote;
-use crate::{Decision, Driver, Gpu, ParseError, PtxVersion, Target, Toolkit};
+use crate::select::Decision;
 
 /// What a page of the reference is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, PtxVersion, Suffix, Target, Toolkit, serialize_as_text};
+use super::{ParseError, PtxVersion, Target, Toolkit, serialize_as_text};
 use crate::prose::quote;
 
 struct Row {
@@ -47,8 +47,12 @@ impl Driver {
     }
 
     pub(crate) fn predates(self, gpu: Target) -> bool {
-        let gpu = gpu.with_suffix(Suffix::Plain).unwrap_or(gpu);
-        gpu.all_names().all(|name| name.min_ptx() > self.max_ptx())
+        let reads = |name: Target| self.reads(name.min_ptx());
+        !reads(gpu) && !gpu.plain().all_names().any(reads)
+    }
+
+    pub(crate) fn reads(self, ptx: PtxVersion) -> bool {
+        ptx <= self.max_ptx()
     }
 
     pub(crate) fn has_dropped(self, gpu: Target) -> bool {
@@ -68,19 +72,6 @@ impl Driver {
     /// The oldest branch for which nvidia-smi shows exactly this CUDA version.
     pub(crate) fn showing_cuda(version: (u8, u8)) -> Option<Self> {
         Self::reaching_cuda(version).filter(|driver| driver.row().cuda == version)
-    }
-
-    /// The oldest branch that runs this toolkit's cubins, under minor-version compatibility.
-    pub(crate) fn lowest_for_cubins(toolkit: Toolkit) -> Option<Self> {
-        match toolkit.compat_driver() {
-            Some(release) => release.parse().ok(),
-            None => Self::reaching_cuda(toolkit.major_minor()),
-        }
-    }
-
-    /// The oldest branch that compiles this version and supports this GPU.
-    pub(crate) fn lowest_for_jit(ptx: PtxVersion, gpu: Target) -> Option<Self> {
-        Self::all().find(|driver| driver.max_ptx() >= ptx && driver.supports(gpu))
     }
 }
 

@@ -22,10 +22,10 @@ const SUGGESTIONS: usize = 4;
 
 /// A product such as the GeForce RTX 5060 Ti, or a bare target such as `sm_90a`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Gpu(Kind);
+pub struct Gpu(Identity);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum Identity {
     Product(u16),
     Bare(Target),
 }
@@ -37,13 +37,13 @@ impl Gpu {
     }
 
     pub(crate) fn products() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..ROWS.len() as u16).map(|index| Self(Kind::Product(index)))
+        (0..ROWS.len() as u16).map(|index| Self(Identity::Product(index)))
     }
 
     fn row(self) -> Option<&'static Row> {
         match self.0 {
-            Kind::Product(index) => Some(&ROWS[usize::from(index)]),
-            Kind::Bare(_) => None,
+            Identity::Product(index) => Some(&ROWS[usize::from(index)]),
+            Identity::Bare(_) => None,
         }
     }
 
@@ -66,8 +66,8 @@ impl Gpu {
     /// Its target under the name that the newest toolkits use.
     pub fn current_target(self) -> Target {
         match self.0 {
-            Kind::Product(index) => ROWS[usize::from(index)].target,
-            Kind::Bare(target) => target,
+            Identity::Product(index) => ROWS[usize::from(index)].target,
+            Identity::Bare(target) => target,
         }
     }
 
@@ -182,7 +182,7 @@ impl Target {
 
 impl From<Target> for Gpu {
     fn from(target: Target) -> Self {
-        Self(Kind::Bare(target))
+        Self(Identity::Bare(target))
     }
 }
 
@@ -196,13 +196,19 @@ impl FromStr for Gpu {
             Ok(target) => return Ok(target.into()),
             Err(error) => error,
         };
-        Self::product_named(text).map_err(|rivals| match rivals.is_empty() {
-            false => ParseError::new(format!("{} is ambiguous", quote(text)), rivals),
-            true if means_a_target(text, &not_a_target) => not_a_target,
-            true => ParseError::new(
+        let rivals = match Self::product_named(text) {
+            Ok(product) => return Ok(product),
+            Err(rivals) => rivals,
+        };
+        Err(if !rivals.is_empty() {
+            ParseError::new(format!("{} is ambiguous", quote(text)), rivals)
+        } else if means_a_target(text, &not_a_target) {
+            not_a_target
+        } else {
+            ParseError::new(
                 format!("{} is not a known GPU", quote(text)),
                 Self::nearest(text),
-            ),
+            )
         })
     }
 }

@@ -1,16 +1,20 @@
-//! What exists: PTX versions, toolkits, targets, GPUs and drivers. Each is a type that parses and
-//! prints itself, over a table compiled from `data/`.
+//! What exists: PTX versions, toolkits, targets, GPUs, drivers and wheels. Each is a type that
+//! parses and prints itself, over a table compiled from `data/`.
 
+mod arch_list;
 mod driver;
 mod error;
 mod gpu;
 mod gpu_name;
 mod llvm;
+mod runs_on;
 mod target;
 mod target_set;
 mod toolkit;
 mod version;
+mod wheel;
 
+pub use arch_list::ArchList;
 pub use driver::Driver;
 pub use error::ParseError;
 pub use gpu::Gpu;
@@ -20,6 +24,7 @@ pub(crate) use toolkit::HeaderRule;
 pub use toolkit::Toolkit;
 pub(crate) use toolkit::read_version;
 pub use version::PtxVersion;
+pub use wheel::Wheel;
 
 /// How a fact is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -127,10 +127,13 @@ impl FromStr for Toolkit {
         let Some(minor) = minor else {
             let series = Self::all().filter(|toolkit| toolkit.major_minor().0 == major);
             let series: Vec<Self> = series.collect();
-            return Err(match series.is_empty() {
-                true => ParseError::new(unknown, [Self::newest()]),
-                false => ParseError::new(format!("CUDA {major} is ambiguous"), series),
-            });
+            if series.is_empty() {
+                return Err(ParseError::new(unknown, [Self::newest()]));
+            }
+            return Err(ParseError::new(
+                format!("CUDA {major} is ambiguous"),
+                series,
+            ));
         };
         let version = (major, minor);
         let found = Self::all().find(|toolkit| toolkit.major_minor() == version);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, Toolkit, serialize_as_text};
+use super::{Driver, ParseError, Toolkit, serialize_as_text};
 use crate::prose::quote;
 
 include!(concat!(env!("OUT_DIR"), "/versions.rs"));
@@ -26,6 +26,15 @@ impl PtxVersion {
     /// The oldest toolkit whose ptxas reads this version.
     pub fn first_toolkit(self) -> Option<Toolkit> {
         Toolkit::all().find(|toolkit| toolkit.max_ptx() >= self)
+    }
+
+    /// The oldest driver that compiles this version.
+    pub(crate) fn first_driver(self) -> Option<Driver> {
+        Driver::all().find(|driver| driver.reads(self))
+    }
+
+    pub(crate) fn minor(self) -> u8 {
+        (self.0 % 10) as u8
     }
 
     /// Reads `8.7`, whether or not that version exists.

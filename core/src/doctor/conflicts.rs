@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
-use super::winners::{TRITON, TRITON_ON_NEWER};
+use super::winners::User;
 use super::{Examined, Hardware, Origin, ToolKind, query};
+use crate::catalog::{Driver, Gpu, Toolkit};
+use crate::compat::{self, Drivers};
+use crate::diagnostic::Severity;
 use crate::prose::each;
-use crate::{Driver, Gpu, Outcome, Policy, Severity, Toolkit, select};
+use crate::select::other_toolkit;
 
 /// Two things on the machine that do not go together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -68,22 +71,21 @@ fn is_used_for(tool: &Examined, gpu: Gpu, tools: &[Examined]) -> bool {
         .iter()
         .any(|other| other.tool.is_from(Origin::TritonBlackwell));
     let sm = gpu.current_target().sm();
-    tool.wins_for.iter().any(|user| match *user {
-        TRITON => !has_second || sm < 100,
-        TRITON_ON_NEWER => has_second && sm >= 90,
+    tool.users.iter().any(|user| match *user {
+        User::Triton => !has_second || sm < 100,
+        User::TritonOnNewer => has_second && sm >= 90,
         _ => true,
     })
 }
 
 fn is_only_tritons(tool: &Examined) -> bool {
-    tool.wins_for
+    tool.users
         .iter()
-        .all(|user| [TRITON, TRITON_ON_NEWER].contains(user))
+        .all(|user| [User::Triton, User::TritonOnNewer].contains(user))
 }
 
 fn cannot_build((tool, toolkit): Winner, gpu: Gpu, driver: Option<Driver>) -> Option<Conflict> {
-    let decision = select(toolkit, gpu, driver, Policy::default());
-    if decision.stages.assemble.verdict != Outcome::Fails {
+    if toolkit.builds(gpu.target(toolkit)) {
         return None;
     }
     let users = each(&tool.wins_for);
@@ -91,12 +93,12 @@ fn cannot_build((tool, toolkit): Winner, gpu: Gpu, driver: Option<Driver>) -> Op
         "{} wins for {users}, and cannot build for {gpu}.",
         tool.tool
     );
-    if let Some(advice) = decision.advice.first() {
+    if let Some(advice) = other_toolkit(toolkit, gpu) {
         message += &format!(" {}", advice.message);
     }
-    if tool.wins_for.contains(&TRITON_ON_NEWER) {
+    if tool.users.contains(&User::TritonOnNewer) {
         message += " `TRITON_PTXAS_BLACKWELL_PATH` points Triton at another ptxas.";
-    } else if tool.wins_for.contains(&TRITON) {
+    } else if tool.users.contains(&User::Triton) {
         message += " `TRITON_PTXAS_PATH` points Triton at another ptxas.";
     }
     let query = query(Some(toolkit), Some(gpu), driver);
@@ -109,20 +111,21 @@ fn cannot_build((tool, toolkit): Winner, gpu: Gpu, driver: Option<Driver>) -> Op
 
 fn outruns_driver((tool, toolkit): Winner, driver: Driver, gpu: Option<Gpu>) -> Option<Conflict> {
     let (tool, highest) = (&tool.tool, driver.max_ptx());
-    let lowest = Driver::lowest_for_cubins(toolkit)?;
-    let (severity, message) = if driver < lowest {
+    let reads_its_ptx = driver.reads(toolkit.max_ptx());
+    let (severity, message) = if !compat::loads_runtime(driver, toolkit).works() {
+        let drivers = Drivers::loading_runtime(toolkit)?;
         (
             Severity::Error,
-            format!("What {tool} builds needs driver {lowest} or newer, and this is {driver}."),
+            format!("What {tool} builds needs driver {drivers}, and this is {driver}."),
         )
-    } else if toolkit.max_ptx() > highest && tool.kind == ToolKind::Nvrtc {
+    } else if !reads_its_ptx && tool.kind == ToolKind::Nvrtc {
         let message = format!(
             "{tool} emits PTX {}, and driver {driver} stops at {highest}. Its cubins run; its PTX \
              fails with error 222.",
             toolkit.max_ptx()
         );
         (Severity::Warning, message)
-    } else if toolkit.max_ptx() > highest && tool.kind == ToolKind::Ptxas {
+    } else if !reads_its_ptx && tool.kind == ToolKind::Ptxas {
         let message = format!(
             "{tool} is newer than driver {driver}. Its cubins run; PTX above {highest} from the \
              same toolkit fails with error 222."
@@ -164,7 +167,7 @@ fn assemblers_differ(winners: &[Winner]) -> Option<Conflict> {
     let (low, high) = (old.max_ptx(), new.max_ptx());
     // One user's own copies are each given PTX made for them.
     let one_user =
-        oldest.wins_for == newest.wins_for || is_only_tritons(oldest) && is_only_tritons(newest);
+        oldest.users == newest.users || is_only_tritons(oldest) && is_only_tritons(newest);
     (low < high && !one_user).then(|| {
         warning(format!(
             "{} wins for {}, but {} for {}. They read PTX up to {low} and {high}, so a module made \

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Driver, Gpu, Target};
+use crate::catalog::{Driver, Gpu, Target};
 
 /// What nvidia-smi reports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

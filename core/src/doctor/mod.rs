@@ -12,7 +12,11 @@ pub use conflicts::Conflict;
 pub use hardware::{Device, Hardware};
 pub use tool::{Origin, Tool, ToolKind};
 
-use crate::{Driver, Gpu, Outcome, Policy, Severity, Stage, Toolkit, select};
+use crate::catalog::{Driver, Gpu, Toolkit};
+use crate::diagnostic::Severity;
+use crate::policy::Policy;
+use crate::select::{Module, Outcome, Stage};
+use winners::User;
 
 /// The state of one machine.
 #[derive(Clone, Debug, Serialize)]
@@ -44,6 +48,8 @@ pub struct Examined {
     pub wins_for: Vec<&'static str>,
     /// Whether it builds for each of the machine's GPUs.
     pub builds: Vec<Ability>,
+    #[serde(skip)]
+    users: Vec<User>,
 }
 
 /// Whether a tool builds for one GPU.
@@ -60,11 +66,15 @@ pub struct Ability {
 /// Examines `tools`, which are in the order of search: an earlier PATH entry comes first.
 pub fn examine(tools: &[Tool], hardware: Hardware) -> Checkup {
     let gpus = hardware.distinct_gpus();
-    let examined = tools.iter().map(|tool| Examined {
-        tool: tool.clone(),
-        cuda: tool.toolkit(),
-        wins_for: winners::users(tool, tools),
-        builds: gpus.iter().map(|gpu| ability(tool, *gpu)).collect(),
+    let examined = tools.iter().map(|tool| {
+        let users = winners::users(tool, tools);
+        Examined {
+            tool: tool.clone(),
+            cuda: tool.toolkit(),
+            wins_for: users.iter().map(|user| user.label()).collect(),
+            builds: gpus.iter().map(|gpu| ability(tool, *gpu)).collect(),
+            users,
+        }
     });
     let tools: Vec<Examined> = examined.collect();
     let conflicts = conflicts::find(&tools, &hardware);
@@ -92,19 +102,16 @@ pub fn examine(tools: &[Tool], hardware: Hardware) -> Checkup {
 }
 
 fn ability(tool: &Tool, gpu: Gpu) -> Ability {
-    let mut stage = match tool.toolkit() {
+    let stage = match tool.toolkit() {
+        // The libraries have their release's ptxas built in.
         Some(toolkit) => {
-            select(toolkit, gpu, None, Policy::default())
-                .stages
-                .assemble
+            Module::chosen(toolkit, gpu, Policy::default()).assemble(&tool.kind.to_string())
         }
         None => Stage {
             verdict: Outcome::Unknown,
             message: "Its release is not one that we know.".to_owned(),
         },
     };
-    // The libraries have their release's ptxas built in.
-    stage.message = stage.message.replacen("ptxas", &tool.kind.to_string(), 1);
     Ability { gpu, stage }
 }
 

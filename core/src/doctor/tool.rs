@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Toolkit;
-use crate::catalog::serialize_as_text;
+use crate::catalog::{Toolkit, serialize_as_text};
 
 /// The programs and libraries that turn code into a cubin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,34 +2,51 @@
 
 use super::{Origin, Tool, ToolKind};
 
-pub(super) const TRITON: &str = "Triton";
-pub(super) const TRITON_ON_NEWER: &str = "Triton on newer GPUs";
+/// Somebody with a search of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum User {
+    Shell,
+    CudaHome,
+    Wheels,
+    Triton,
+    TritonOnNewer,
+    Loader,
+    Python,
+}
+
+impl User {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Shell => "commands run from this shell",
+            Self::CudaHome => "builds that follow CUDA_HOME",
+            Self::Wheels => "Python packages that depend on NVIDIA's wheels",
+            Self::Triton => "Triton",
+            Self::TritonOnNewer => "Triton on newer GPUs",
+            Self::Loader => "programs that find it through the loader's path",
+            Self::Python => "this Python environment",
+        }
+    }
+}
 
 /// Each user of ptxas, and where it looks, in order.
-const PTXAS_USERS: [(&str, &[Origin]); 5] = [
-    ("commands run from this shell", &[Origin::Path]),
-    ("builds that follow CUDA_HOME", &[Origin::CudaHome]),
+const PTXAS_USERS: [(User, &[Origin]); 5] = [
+    (User::Shell, &[Origin::Path]),
+    (User::CudaHome, &[Origin::CudaHome]),
+    (User::Wheels, &[Origin::Wheel]),
+    (User::Triton, &[Origin::TritonOverride, Origin::Triton]),
     (
-        "Python packages that depend on NVIDIA's wheels",
-        &[Origin::Wheel],
-    ),
-    (TRITON, &[Origin::TritonOverride, Origin::Triton]),
-    (
-        TRITON_ON_NEWER,
+        User::TritonOnNewer,
         &[Origin::TritonBlackwellOverride, Origin::TritonBlackwell],
     ),
 ];
 
-/// Likewise for the libraries. The loader's path outranks the run path that a wheel records.
-const LIBRARY_USERS: [(&str, &[Origin]); 2] = [
-    (
-        "programs that find it through the loader's path",
-        &[Origin::LibraryPath],
-    ),
-    ("this Python environment", &[Origin::Wheel, Origin::Conda]),
+/// Each user of a library. The loader's path outranks the run path that a wheel records.
+const LIBRARY_USERS: [(User, &[Origin]); 2] = [
+    (User::Loader, &[Origin::LibraryPath]),
+    (User::Python, &[Origin::Wheel, Origin::Conda]),
 ];
 
-pub(super) fn users(tool: &Tool, all: &[Tool]) -> Vec<&'static str> {
+pub(super) fn users(tool: &Tool, all: &[Tool]) -> Vec<User> {
     let users: &[_] = match tool.kind {
         ToolKind::Ptxas => &PTXAS_USERS,
         _ => &LIBRARY_USERS,

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use crate::syntax::Utf16;
+
 /// Bytes of a line that are kept on either side of a message. A progress bar can fill megabytes.
 const CONTEXT: usize = 300;
 
@@ -14,27 +16,10 @@ const ESCAPE_SPELLINGS: [&str; 9] = [
 ];
 
 pub(super) fn clean(log: &[u8]) -> Vec<u8> {
-    match from_utf16(log) {
-        Some(text) => unescape(text.as_bytes()),
+    match Utf16::of(log) {
+        Some(text) => unescape(text.lossy().as_bytes()),
         None => unescape(log),
     }
-}
-
-/// PowerShell's `>` writes UTF-16.
-fn from_utf16(log: &[u8]) -> Option<String> {
-    let unit: fn([u8; 2]) -> u16 = match log {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units = log[2..]
-        .chunks_exact(2)
-        .map(|pair| unit([pair[0], pair[1]]));
-    Some(
-        char::decode_utf16(units)
-            .map(|unit| unit.unwrap_or('\u{fffd}'))
-            .collect(),
-    )
 }
 
 fn unescape(mut rest: &[u8]) -> Vec<u8> {

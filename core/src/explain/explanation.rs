@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::Cause;
-use crate::{Advice, Driver, Gpu, Toolkit};
+use crate::advice::Advice;
+use crate::catalog::{Driver, Gpu, Toolkit};
 
 /// The cause of the failure in a log, the lines that show it, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,12 +1,11 @@
 //! Gathers what a log states. A log often names several toolkits and targets, so each fact is
 //! taken from the most telling place, and left out where nothing decides.
 
-use super::pattern::Slot;
+use super::pattern::LogSlot;
 use super::scan::{Hit, Means};
 use super::signal::Signal;
 use super::{Choices, Facts, clean};
-use crate::catalog::read_version;
-use crate::{Driver, Gpu, Target, Toolkit};
+use crate::catalog::{Driver, Gpu, Target, Toolkit, read_version};
 
 /// What the log states, around its deciding message.
 pub(super) struct Known {
@@ -26,9 +25,9 @@ impl Known {
     pub(super) fn gather(text: &[u8], hits: &[Hit], root: Option<&Hit>) -> Self {
         let log = Log { hits, root };
         let product = product(text, hits).or_else(|| model(text, hits));
-        let device = log.agreed(Slot::Only, |means| means == Means::Device);
+        let device = log.agreed(LogSlot::Only, |means| means == Means::Device);
         let device = device.or_else(|| {
-            log.agreed(Slot::Target, |means| {
+            log.agreed(LogSlot::Target, |means| {
                 means == Means::Signal(Signal::WheelLacksGpu)
             })
         });
@@ -42,26 +41,26 @@ impl Known {
             )
         });
         let stated = log
-            .of_root(Slot::Target)
-            .or_else(|| log.agreed(Slot::Target, |means| matches!(means, Means::Signal(_))));
+            .of_root(LogSlot::Target)
+            .or_else(|| log.agreed(LogSlot::Target, |means| matches!(means, Means::Signal(_))));
         let fallback = if at_run_time {
             device.clone()
         } else {
-            let tagged = || log.agreed(Slot::Target, |_| true);
+            let tagged = || log.agreed(LogSlot::Target, |_| true);
             built_for.clone().or(device.clone()).or_else(tagged)
         };
         let device: Option<Target> = device.and_then(|name| name.parse().ok());
         Self {
             target: stated.or(fallback),
             ptx: log
-                .of_root(Slot::Ptx)
-                .or_else(|| log.agreed(Slot::Ptx, is_error))
-                .or_else(|| log.agreed(Slot::Ptx, |_| true)),
+                .of_root(LogSlot::Ptx)
+                .or_else(|| log.agreed(LogSlot::Ptx, is_error))
+                .or_else(|| log.agreed(LogSlot::Ptx, |_| true)),
             cuda: log.cuda(),
             driver: log
-                .nearest(Slot::Driver, |means| means != Means::Branch)
-                .or_else(|| log.agreed(Slot::Driver, |_| true)),
-            shown: log.nearest(Slot::Shown, |_| true),
+                .nearest(LogSlot::Driver, |means| means != Means::Branch)
+                .or_else(|| log.agreed(LogSlot::Driver, |_| true)),
+            shown: log.nearest(LogSlot::Shown, |_| true),
             device: product
                 .filter(|gpu| gpu.targets().any(|own| Some(own) == device))
                 .or(device.map(Gpu::from)),
@@ -133,13 +132,13 @@ struct Log<'a> {
 }
 
 impl Log<'_> {
-    fn of_root(&self, slot: Slot) -> Option<String> {
+    fn of_root(&self, slot: LogSlot) -> Option<String> {
         self.root?.value(slot).map(str::to_owned)
     }
 
     fn values(
         &self,
-        slot: Slot,
+        slot: LogSlot,
         wanted: impl Fn(Means) -> bool,
     ) -> impl Iterator<Item = (&Hit, &str)> {
         let hits = self.hits.iter().filter(move |hit| wanted(hit.means));
@@ -147,14 +146,14 @@ impl Log<'_> {
     }
 
     /// The value, if every such message has the same.
-    fn agreed(&self, slot: Slot, wanted: impl Fn(Means) -> bool) -> Option<String> {
+    fn agreed(&self, slot: LogSlot, wanted: impl Fn(Means) -> bool) -> Option<String> {
         let mut values = self.values(slot, wanted).map(|(_, value)| value);
         let first = values.next()?;
         values.all(|value| value == first).then(|| first.to_owned())
     }
 
     /// The value that stands closest to the deciding message.
-    fn nearest(&self, slot: Slot, wanted: impl Fn(Means) -> bool) -> Option<String> {
+    fn nearest(&self, slot: LogSlot, wanted: impl Fn(Means) -> bool) -> Option<String> {
         let at = self.root.map_or(0, |root| root.span.start);
         let nearest = self
             .values(slot, wanted)
@@ -163,26 +162,26 @@ impl Log<'_> {
     }
 
     fn cuda(&self) -> Option<String> {
-        self.of_root(Slot::Cuda)
+        self.of_root(LogSlot::Cuda)
             .or_else(|| {
-                self.nearest(Slot::Cuda, |means| {
+                self.nearest(LogSlot::Cuda, |means| {
                     !matches!(means, Means::Runtime | Means::Mention | Means::Tag)
                 })
             })
-            .or_else(|| self.nearest(Slot::Cuda, |means| means == Means::Runtime))
+            .or_else(|| self.nearest(LogSlot::Cuda, |means| means == Means::Runtime))
             .or_else(|| {
-                let mentioned = self.agreed(Slot::Cuda, |means| means == Means::Mention);
-                let mentioned = mentioned.or_else(|| self.agreed(Slot::Cuda, |_| true));
+                let mentioned = self.agreed(LogSlot::Cuda, |means| means == Means::Mention);
+                let mentioned = mentioned.or_else(|| self.agreed(LogSlot::Cuda, |_| true));
                 mentioned.filter(|release| was_released(release))
             })
     }
 
     fn built_for(&self) -> Option<String> {
         let is_flag = |means| means == Means::Flag;
-        let several = self.values(Slot::Target, is_flag).next().is_some();
-        self.agreed(Slot::Target, is_flag)
-            .or_else(|| self.agreed(Slot::Target, |means| means == Means::Header))
-            .or_else(|| self.agreed(Slot::Only, is_flag).filter(|_| !several))
+        let several = self.values(LogSlot::Target, is_flag).next().is_some();
+        self.agreed(LogSlot::Target, is_flag)
+            .or_else(|| self.agreed(LogSlot::Target, |means| means == Means::Header))
+            .or_else(|| self.agreed(LogSlot::Only, is_flag).filter(|_| !several))
     }
 }
 
@@ -202,7 +201,7 @@ fn in_file_name(line: &[u8]) -> Option<String> {
 fn product(text: &[u8], hits: &[Hit]) -> Option<Gpu> {
     let mut names: Vec<String> = Vec::new();
     for hit in hits {
-        let Some(rest) = hit.value(Slot::Gpu) else {
+        let Some(rest) = hit.value(LogSlot::Gpu) else {
             continue;
         };
         let name = String::from_utf8_lossy(&text[hit.span.clone()]).into_owned() + rest;

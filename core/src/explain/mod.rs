@@ -45,28 +45,28 @@ pub fn explain(log: &[u8]) -> Explanation {
         hits: &hits,
         known: &known,
     };
-    let mut finding = reason::conclude(&case, root);
+    let mut conclusion = reason::conclude(&case, root);
 
     let others = signals.iter().skip(1);
     for other in others.filter(|hit| hit.signal().is_some_and(signal::Signal::is_independent)) {
-        finding
+        conclusion
             .candidates
             .push(reason::conclude(&case, Some(other)).cause);
     }
-    finding
+    conclusion
         .candidates
-        .retain(|candidate| *candidate != finding.cause);
-    finding.candidates.sort();
-    finding.candidates.dedup();
+        .retain(|candidate| *candidate != conclusion.cause);
+    conclusion.candidates.sort();
+    conclusion.candidates.dedup();
     Explanation {
-        cause: finding.cause,
-        candidates: finding.candidates,
+        cause: conclusion.cause,
+        candidates: conclusion.candidates,
         recognised: root.is_some(),
-        summary: finding.summary,
+        summary: conclusion.summary,
         facts: known.facts(),
-        choices: known.choices(finding.toolkit, finding.driver),
+        choices: known.choices(conclusion.toolkit, conclusion.driver),
         lines: evidence(&text, &signals),
-        advice: finding.advice,
+        advice: conclusion.advice,
     }
 }
 

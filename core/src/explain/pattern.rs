@@ -1,7 +1,6 @@
 //! Matches one format of `data/logs/formats.tsv` at one place.
 
-use crate::Driver;
-use crate::catalog::read_version;
+use crate::catalog::{Driver, read_version};
 
 /// The most punctuation and space between two letters: enough for the padding of a boxed line.
 const LONGEST_GAP: usize = 240;
@@ -12,7 +11,7 @@ const LONGEST_LEAD: usize = 60;
 
 /// A place in a format that takes a value. The build script numbers them in this order, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slot {
+pub(super) enum LogSlot {
     Target,
     Floor,
     Only,
@@ -29,9 +28,9 @@ pub(super) enum Slot {
     Skip,
 }
 
-impl Slot {
+impl LogSlot {
     fn of(byte: u8) -> Option<Self> {
-        use Slot::*;
+        use LogSlot::*;
         let all = [
             Target, Floor, Only, Ptx, Need, Max, Cuda, Driver, Shown, Line, Code, Gpu, Number, Skip,
         ];
@@ -40,7 +39,7 @@ impl Slot {
 }
 
 /// Values in one spelling: `sm_120a`, `8.7`, `12.6`, `570.86.15`.
-pub(super) type Values = Vec<(Slot, String)>;
+pub(super) type LogValues = Vec<(LogSlot, String)>;
 
 /// How often one format may search ahead in one log. It bounds the time that a flood of near misses takes.
 const MOST_SKIPS: usize = 10_000;
@@ -63,11 +62,11 @@ impl Pattern {
     pub(super) fn skips(&self) -> bool {
         self.bytes
             .iter()
-            .any(|byte| Slot::of(*byte) == Some(Slot::Skip))
+            .any(|byte| LogSlot::of(*byte) == Some(LogSlot::Skip))
     }
 
     /// Where the match ends, and its values, if it matches from `at` on.
-    pub(super) fn matches(&mut self, text: &[u8], at: usize) -> Option<(usize, Values)> {
+    pub(super) fn matches(&mut self, text: &[u8], at: usize) -> Option<(usize, LogValues)> {
         let mut values = Vec::new();
         let end = matches(self.bytes, text, at, &mut values, &mut self.skips_left)?;
         Some((end, values))
@@ -120,13 +119,13 @@ fn matches(
     pattern: &[u8],
     text: &[u8],
     mut at: usize,
-    values: &mut Values,
+    values: &mut LogValues,
     skips_left: &mut usize,
 ) -> Option<usize> {
     for (index, &expected) in pattern.iter().enumerate() {
-        at = match Slot::of(expected) {
+        at = match LogSlot::of(expected) {
             None => after_letter(text, at, expected)?,
-            Some(Slot::Skip) => {
+            Some(LogSlot::Skip) => {
                 *skips_left = skips_left.checked_sub(1)?;
                 let (rest, kept) = (&pattern[index + 1..], values.len());
                 let starts = at..text.len().min(at + LONGEST_SKIP);
@@ -165,39 +164,44 @@ pub(super) fn next_letter(text: &[u8], at: usize) -> Option<usize> {
     Some(at + gap)
 }
 
-fn read(slot: Slot, text: &[u8], at: usize) -> Option<(usize, String)> {
-    if slot == Slot::Gpu {
+fn read(slot: LogSlot, text: &[u8], at: usize) -> Option<(usize, String)> {
+    if slot == LogSlot::Gpu {
         return gpu_name(text, at);
     }
     let start = value_start(slot, text, at)?;
     let (end, number) = number(slot, text, start)?;
     // These follow short, common words, so they must stand close by.
-    let loose = matches!(slot, Slot::Only | Slot::Code | Slot::Driver | Slot::Shown);
+    let loose = matches!(
+        slot,
+        LogSlot::Only | LogSlot::Code | LogSlot::Driver | LogSlot::Shown
+    );
     let lead = &text[at..start];
     if loose && (lead.len() > LONGEST_LEAD || lead.iter().any(|byte| b"<\n\r".contains(byte))) {
         return None;
     }
     let value = match slot {
-        Slot::Only | Slot::Driver if lead.contains(&b'>') => return None,
-        Slot::Only if continues_list(&text[end..]) => return None,
-        Slot::Target | Slot::Floor | Slot::Only => return target(text, end, &number),
-        Slot::Ptx | Slot::Need | Slot::Max => ptx_version(&number)?,
+        LogSlot::Only | LogSlot::Driver if lead.contains(&b'>') => return None,
+        LogSlot::Only if continues_list(&text[end..]) => return None,
+        LogSlot::Target | LogSlot::Floor | LogSlot::Only => return target(text, end, &number),
+        LogSlot::Ptx | LogSlot::Need | LogSlot::Max => ptx_version(&number)?,
         // Three digits after "driver" are a branch or an error.
-        Slot::Shown if number.len() == 3 && !number.contains('.') => return None,
-        Slot::Cuda | Slot::Shown => cuda_version(number)?,
-        Slot::Driver => is_driver(&number).then_some(number)?,
-        Slot::Line => (text[end..].trim_ascii_start().first() == Some(&b';')).then_some(number)?,
-        Slot::Code if text.get(end).is_some_and(u8::is_ascii_alphabetic) => return None,
+        LogSlot::Shown if number.len() == 3 && !number.contains('.') => return None,
+        LogSlot::Cuda | LogSlot::Shown => cuda_version(number)?,
+        LogSlot::Driver => is_driver(&number).then_some(number)?,
+        LogSlot::Line => {
+            (text[end..].trim_ascii_start().first() == Some(&b';')).then_some(number)?
+        }
+        LogSlot::Code if text.get(end).is_some_and(u8::is_ascii_alphabetic) => return None,
         _ => number,
     };
     Some((end, value))
 }
 
 /// Where the digits begin: after the `sm_` of a target, or the `v` of a version.
-fn value_start(slot: Slot, text: &[u8], at: usize) -> Option<usize> {
+fn value_start(slot: LogSlot, text: &[u8], at: usize) -> Option<usize> {
     let prefixes: &[&str] = match slot {
-        Slot::Target | Slot::Floor | Slot::Only => &["sm", "compute", "lto"],
-        Slot::Cuda => &["v"],
+        LogSlot::Target | LogSlot::Floor | LogSlot::Only => &["sm", "compute", "lto"],
+        LogSlot::Cuda => &["v"],
         _ => &[],
     };
     let mut ends = prefixes
@@ -207,20 +211,24 @@ fn value_start(slot: Slot, text: &[u8], at: usize) -> Option<usize> {
 }
 
 /// Digits, with the dots between them. One that cannot be whole goes on after a line break.
-fn number(slot: Slot, text: &[u8], start: usize) -> Option<(usize, String)> {
+fn number(slot: LogSlot, text: &[u8], start: usize) -> Option<(usize, String)> {
     if !text[start].is_ascii_digit() {
         return None;
     }
     let run = digits_and_dots(&text[start..]);
-    let is_major =
-        matches!(slot, Slot::Target | Slot::Floor | Slot::Only | Slot::Cuda) && run.len() < 3;
+    let is_major = matches!(
+        slot,
+        LogSlot::Target | LogSlot::Floor | LogSlot::Only | LogSlot::Cuda
+    ) && run.len() < 3;
     if let Some(minor) = minor_apart(text, start + run.len()).filter(|_| is_major) {
         return Some((minor + 1, format!("{run}.{}", char::from(text[minor]))));
     }
     let cut_short = match slot {
-        Slot::Ptx | Slot::Need | Slot::Max => run.trim_end_matches('.').len() == 1,
+        LogSlot::Ptx | LogSlot::Need | LogSlot::Max => run.trim_end_matches('.').len() == 1,
         // No toolkit of our time builds for sm_10 to sm_13.
-        Slot::Target | Slot::Floor => run.len() == 1 || run.len() == 2 && run.starts_with('1'),
+        LogSlot::Target | LogSlot::Floor => {
+            run.len() == 1 || run.len() == 2 && run.starts_with('1')
+        }
         _ => false,
     };
     let next = after_break(text, start + run.len()).filter(|_| cut_short);

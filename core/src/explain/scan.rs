@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::clean;
-use super::pattern::{self, Opening, Pattern, Slot, Values};
+use super::pattern::{self, LogSlot, LogValues, Opening, Pattern};
 use super::signal::Signal;
 
 /// How many matches of one format are kept. A flood repeats itself.
@@ -76,7 +76,7 @@ include!(concat!(env!("OUT_DIR"), "/log_formats.rs"));
 pub(super) struct Hit {
     pub(super) means: Means,
     pub(super) span: Range<usize>,
-    pub(super) values: Values,
+    pub(super) values: LogValues,
 }
 
 impl Hit {
@@ -87,7 +87,7 @@ impl Hit {
         }
     }
 
-    pub(super) fn value(&self, slot: Slot) -> Option<&str> {
+    pub(super) fn value(&self, slot: LogSlot) -> Option<&str> {
         let found = self.values.iter().find(|(own, _)| *own == slot);
         found.map(|(_, value)| value.as_str())
     }
@@ -168,7 +168,8 @@ fn hit(mut means: Means, pattern: &mut Pattern, text: &[u8], at: usize) -> Optio
         let signal = Signal::of_error_code(&values.pop()?.1)?;
         means = is_about_cuda(text, at..end).then_some(Means::Signal(signal))?;
     }
-    let is_branch = |(slot, value): &(Slot, String)| *slot == Slot::Driver && !value.contains('.');
+    let is_branch =
+        |(slot, value): &(LogSlot, String)| *slot == LogSlot::Driver && !value.contains('.');
     if values.iter().any(is_branch) {
         means = Means::Branch;
     }
@@ -270,10 +271,9 @@ fn keep(hit: Hit, kept: &mut Vec<Hit>, text: &[u8]) {
     let is_fact = hit.signal().is_none();
     let repeats = kept.iter().filter(|other| says_the_same(other)).count();
     if is_fact && repeats > 1 {
-        let latest = kept.iter().rposition(says_the_same);
-        latest
-            .into_iter()
-            .for_each(|latest| drop(kept.remove(latest)));
+        if let Some(latest) = kept.iter().rposition(says_the_same) {
+            kept.remove(latest);
+        }
         kept.push(hit);
     } else if kept.len() < MOST_PER_FORMAT && (is_fact || repeats == 0) {
         kept.push(hit);

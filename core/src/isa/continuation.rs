@@ -70,11 +70,11 @@ impl Root {
 fn is_legal(found: &Match, setting: Setting) -> bool {
     let of_modifiers = || found.choices.iter().filter_map(|choice| choice.gate);
     let passes = found.form.signatures.iter().any(|signature| {
-        let mut gates = of_modifiers().chain(signature.gate).peekable();
-        match gates.peek() {
-            Some(_) => gates.all(|gate| gate.allows(setting)),
-            None => found.form.gate.allows(setting),
-        }
+        let mut gates = found
+            .form
+            .gate
+            .varied_by(of_modifiers().chain(signature.gate));
+        gates.all(|gate| gate.allows(setting))
     });
     passes && found.repeated.is_none() && found.choices.iter().all(|choice| !choice.lax)
 }

@@ -34,6 +34,16 @@ impl Gate {
         self.0 != 0
     }
 
+    /// The gates that a spelling must pass, given this one of its form and those of its modifiers and
+    /// operands. Each of those was measured on the whole form, so it replaces the form's.
+    pub(crate) fn varied_by(
+        self,
+        variations: impl Iterator<Item = Self> + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
+        let is_plainest = variations.clone().next().is_none();
+        variations.chain(is_plainest.then_some(self))
+    }
+
     /// The targets on which that toolkit accepts it under that version.
     pub(crate) fn targets(self, toolkit: Toolkit, ptx: PtxVersion) -> TargetSet {
         let applies = |way: &&Alternative| {

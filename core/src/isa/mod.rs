@@ -26,6 +26,14 @@ pub(crate) use word::Word;
 
 use crate::Toolkit;
 
+/// The first form that has exactly these modifiers.
+pub(crate) fn first_match(opcode: &str) -> Option<Match> {
+    let mut parts = opcode.split('.').map(str::as_bytes);
+    let root = Root::named(parts.next()?)?;
+    let words: Vec<Option<Word>> = parts.map(Word::named).collect();
+    root.matches(&words).next()
+}
+
 /// The oldest toolkit that accepts an opcode (`tcgen05.mma`) or a modifier (`.e4m3x2`) anywhere.
 pub(crate) fn first_toolkit_knowing(name: &str) -> Option<Toolkit> {
     let (root, modifiers) = name.split_once('.').unwrap_or((name, ""));
@@ -38,7 +46,7 @@ pub(crate) fn first_toolkit_knowing(name: &str) -> Option<Toolkit> {
         let choices = || form.slots.iter().flat_map(|slot| slot.choices);
         let gate_of = |word: &Word| Some(choices().find(|choice| choice.word == Some(*word))?.gate);
         let gates = words.iter().map(gate_of).collect::<Option<Vec<_>>>()?;
-        let gates = gates.into_iter().flatten().chain([form.gate]);
+        let gates = form.gate.varied_by(gates.into_iter().flatten());
         gates
             .map(Gate::first_toolkit)
             .collect::<Option<Vec<_>>>()?

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::{ArchList, Flags, Reach, flags};
+use super::{Flags, Reach, flags};
+use crate::advice::Advice;
+use crate::catalog::{ArchList, Gpu, Suffix, Target, Toolkit};
+use crate::compat::{self, Builds, Toolkits};
 use crate::prose::each;
-use crate::{Advice, Gpu, Policy, Suffix, Target, Toolkit, select};
 
 /// How many cubins to build.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,18 +88,15 @@ pub fn plan(toolkit: Option<Toolkit>, gpus: &[Gpu], cubins: Cubins) -> Plan {
 }
 
 fn builds_for(toolkit: Toolkit, gpu: Gpu) -> bool {
-    select(toolkit, gpu, None, Policy::default())
-        .stages
-        .assemble
-        .passes()
+    toolkit.builds(gpu.target(toolkit))
 }
 
 fn last_toolkit(gpu: Gpu) -> Option<Toolkit> {
-    gpu.targets().flat_map(Target::toolkits).max()
+    Some(Toolkits::building(gpu)?.last)
 }
 
-fn serving_all(gpus: &[Gpu]) -> impl DoubleEndedIterator<Item = Toolkit> {
-    Toolkit::all().filter(|toolkit| gpus.iter().all(|gpu| builds_for(*toolkit, *gpu)))
+fn serving_all(gpus: &[Gpu]) -> Option<Toolkits> {
+    Toolkits::that(&|toolkit| gpus.iter().all(|gpu| builds_for(toolkit, *gpu)))
 }
 
 /// The fewest toolkits: the GPU that is dropped first sets each one, which takes all that it can.
@@ -106,8 +105,11 @@ fn split(asked: Option<Toolkit>, gpus: &[Gpu]) -> Vec<(Toolkit, Vec<Gpu>)> {
     while let Some(newest) = left.iter().filter_map(|gpu| last_toolkit(*gpu)).min() {
         let (served, rest): (Vec<Gpu>, Vec<Gpu>) =
             left.iter().partition(|gpu| builds_for(newest, **gpu));
-        let closest = asked.and_then(|asked| serving_all(&served).find(|other| *other >= asked));
-        groups.push((closest.unwrap_or(newest), served));
+        let closest = match asked.zip(serving_all(&served)) {
+            Some((asked, serving)) => asked.clamp(serving.first, serving.last),
+            None => newest,
+        };
+        groups.push((closest, served));
         left = rest;
     }
     groups
@@ -137,8 +139,9 @@ fn cover(mut wanted: Vec<Target>, cubins: Cubins) -> ArchList {
             list.add_cubin(target);
         }
     }
-    let highest = list.cubins().rfind(|cubin| cubin.suffix() == Suffix::Plain);
-    highest.into_iter().for_each(|target| list.add_ptx(target));
+    if let Some(highest) = list.cubins().rfind(|cubin| cubin.suffix() == Suffix::Plain) {
+        list.add_ptx(highest);
+    }
     list
 }
 
@@ -149,46 +152,45 @@ fn summary(asked: Option<Toolkit>, gpus: &[Gpu], hopeless: &[Gpu]) -> String {
     if gpus.is_empty() {
         return "No GPU is chosen.".to_owned();
     }
-    let verdict = match (serving_all(gpus).next(), serving_all(gpus).next_back()) {
-        (Some(first), Some(last)) if first != last => {
+    let verdict = match serving_all(gpus) {
+        Some(Toolkits { first, last, .. }) if first != last => {
             format!("CUDA {first} to {last} build for every GPU chosen.")
         }
-        (Some(only), _) => format!("Only CUDA {only} builds for every GPU chosen."),
-        _ => "No one toolkit builds for every GPU chosen, so the build is split.".to_owned(),
+        Some(only) => format!("Only CUDA {} builds for every GPU chosen.", only.first),
+        None => "No one toolkit builds for every GPU chosen, so the build is split.".to_owned(),
     };
-    let missed = asked.and_then(|asked| {
-        let mut missed = gpus
-            .iter()
-            .filter(|gpu| !builds_for(asked, **gpu))
-            .peekable();
-        missed.peek()?;
-        Some(format!(
-            "CUDA {asked} does not build for {}. ",
-            each(missed)
-        ))
-    });
-    missed.unwrap_or_default() + &verdict
+    match asked {
+        Some(asked) if !missed(asked, gpus).is_empty() => {
+            format!(
+                "CUDA {asked} does not build for {}. {verdict}",
+                each(missed(asked, gpus))
+            )
+        }
+        _ => verdict,
+    }
+}
+
+fn missed(toolkit: Toolkit, gpus: &[Gpu]) -> Vec<Gpu> {
+    let all = gpus.iter().copied();
+    all.filter(|gpu| !builds_for(toolkit, *gpu)).collect()
+}
+
+/// The GPU's own target, or else an older one whose code it runs. None stands in for a suffix.
+fn nearest_target(toolkit: Toolkit, gpu: Gpu) -> Option<Target> {
+    let target = gpu.target(toolkit);
+    match compat::builds(toolkit, target) {
+        Builds::Yes => Some(target),
+        Builds::Renamed { name } => Some(name),
+        _ if target.suffix() != Suffix::Plain => None,
+        _ => Some(compat::stand_in(toolkit, target)?.target()),
+    }
 }
 
 /// GPUs that are too new for a toolkit can still run its code for an older target.
 fn make_do(toolkit: Toolkit, gpus: &[Gpu]) -> Option<Advice> {
-    let stand_in = |gpu: &Gpu| match gpu.target(toolkit) {
-        target if toolkit.builds(target) => Some(target),
-        target if target.suffix() != Suffix::Plain => None,
-        target => toolkit.archs().iter().rfind(|older| {
-            older.suffix() == Suffix::Plain && !older.is_tegra() && older.ptx_runs_on(target)
-        }),
-    };
-    let list = cover(
-        gpus.iter().map(stand_in).collect::<Option<_>>()?,
-        Cubins::Fewest,
-    );
-    let too_new: Vec<Gpu> = gpus
-        .iter()
-        .copied()
-        .filter(|gpu| !builds_for(toolkit, *gpu))
-        .collect();
-    let coverage = list.coverage(&too_new, Some(toolkit), None);
+    let targets = gpus.iter().map(|gpu| nearest_target(toolkit, *gpu));
+    let list = cover(targets.collect::<Option<_>>()?, Cubins::Fewest);
+    let coverage = list.coverage(&missed(toolkit, gpus), Some(toolkit), None);
     let nvcc = flags::spell(list, toolkit).into_iter().next()?.text?;
     let how = coverage
         .gpus

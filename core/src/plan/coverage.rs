@@ -2,14 +2,10 @@
 
 use serde::Serialize;
 
-use super::ArchList;
+use crate::advice::Advice;
+use crate::catalog::{ArchList, Driver, Gpu, Suffix, Target, Toolkit};
+use crate::compat::{self, Image, NoImage};
 use crate::prose::each;
-use crate::select::driver_range;
-use crate::{Advice, Driver, Gpu, Suffix, Target, Toolkit};
-
-/// From this toolkit on, PyTorch lets the Jetson of this SM load discrete GPUs' cubins. NVIDIA's
-/// documents do not say so.
-const TEGRA_EXCEPTION: ((u8, u8), u16) = ((13, 2), 87);
 
 /// Which GPUs run a binary.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -85,78 +81,19 @@ impl ArchList {
     }
 
     fn reach(self, gpu: Gpu, toolkit: Option<Toolkit>, driver: Option<Driver>) -> Reach {
-        let target = gpu.current_target().plain();
-        let route = self.route(target, toolkit);
-        let (mut runs, through) = (route.runs, route.through);
-        let lowest = through.and_then(|through| lowest_driver(runs, through, target, toolkit));
-        let mut message = route.message;
-        if let Some(lowest) = lowest {
-            message += &format!(", on driver {}", driver_range(lowest, target));
-            if toolkit.is_none() && runs == Runs::Jit {
-                message += " and no older than the toolkit that built it";
-            }
-            if let Some(driver) =
-                driver.filter(|driver| *driver < lowest || !driver.supports(target))
-            {
-                runs = Runs::No;
-                message += &format!(", but not on {driver}");
-            }
-        } else if through.is_some() {
-            runs = Runs::No;
-            message += " in principle, but no driver has both this code and this GPU";
+        match compat::image_for(self, gpu.current_target(), toolkit) {
+            Ok(image) => reach_through(image, gpu, toolkit, driver),
+            Err(why) => Reach {
+                gpu,
+                runs: match why {
+                    NoImage::Disputed(_) => Runs::Unknown,
+                    _ => Runs::No,
+                },
+                through: None,
+                driver: None,
+                message: format!("{why}."),
+            },
         }
-        Reach {
-            gpu,
-            runs,
-            through,
-            driver: lowest,
-            message: message + ".",
-        }
-    }
-
-    fn route(self, gpu: Target, toolkit: Option<Toolkit>) -> Route {
-        let route = |runs, through, message| Route {
-            runs,
-            through,
-            message,
-        };
-        if let Some(cubin) = self.cubins().rfind(|cubin| cubin.cubin_runs_on(gpu)) {
-            return route(
-                Runs::Native,
-                Some(cubin),
-                format!("Loads the {cubin} cubin"),
-            );
-        }
-        if let Some(ptx) = self.ptx().rfind(|ptx| ptx.ptx_runs_on(gpu)) {
-            return route(
-                Runs::Jit,
-                Some(ptx),
-                format!("JITs the {} PTX", ptx.virtual_name()),
-            );
-        }
-        let near = self
-            .targets()
-            .iter()
-            .rfind(|near| near.current_name().precedes_in_major(gpu));
-        let (since, jetson) = TEGRA_EXCEPTION;
-        let excepted =
-            gpu.sm() == jetson && toolkit.is_some_and(|toolkit| toolkit.major_minor() >= since);
-        let why = match near {
-            Some(near) if near.suffix() == Suffix::Arch => {
-                format!("{near} code runs on that GPU alone")
-            }
-            Some(near) if excepted => {
-                let why = format!(
-                    "PyTorch accepts the {near} cubin here, though cubins did not use to cross to a Jetson"
-                );
-                return route(Runs::Unknown, None, why);
-            }
-            Some(near) => format!(
-                "Cubins do not cross between Jetsons and other GPUs, so {near} does not serve"
-            ),
-            None => "No cubin and no PTX fits it".to_owned(),
-        };
-        route(Runs::No, None, why)
     }
 
     fn unbuildable(self, toolkit: Option<Toolkit>) -> Option<Advice> {
@@ -188,23 +125,36 @@ impl ArchList {
     }
 }
 
-struct Route {
-    runs: Runs,
-    through: Option<Target>,
-    message: String,
-}
-
-/// nvcc writes its toolkit's highest `.version` into the PTX that it embeds.
-fn lowest_driver(
-    runs: Runs,
-    through: Target,
-    gpu: Target,
+fn reach_through(
+    image: Image,
+    gpu: Gpu,
     toolkit: Option<Toolkit>,
-) -> Option<Driver> {
-    if runs == Runs::Jit {
-        let ptx = toolkit.map(Toolkit::max_ptx).max(Some(through.min_ptx()))?;
-        return Driver::lowest_for_jit(ptx, gpu);
+    driver: Option<Driver>,
+) -> Reach {
+    let drivers = image.drivers(gpu.current_target().plain(), toolkit);
+    let mut runs = match image {
+        Image::Cubin(_) => Runs::Native,
+        Image::Ptx(_) => Runs::Jit,
+    };
+    let mut message = image.to_string();
+    if let Some(drivers) = drivers {
+        message += &format!(", on driver {drivers}");
+        if toolkit.is_none() && runs == Runs::Jit {
+            message += " and no older than the toolkit that built it";
+        }
+        if let Some(driver) = driver.filter(|driver| !drivers.contains(*driver)) {
+            runs = Runs::No;
+            message += &format!(", but not on {driver}");
+        }
+    } else {
+        runs = Runs::No;
+        message += " in principle, but no driver has both this code and this GPU";
     }
-    let runtime = toolkit.and_then(Driver::lowest_for_cubins);
-    Driver::all().find(|driver| Some(*driver) >= runtime && driver.supports(gpu))
+    Reach {
+        gpu,
+        runs,
+        through: Some(image.target()),
+        driver: drivers.map(|drivers| drivers.first),
+        message: message + ".",
+    }
 }

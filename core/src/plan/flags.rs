@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::ArchList;
-use crate::{Policy, Suffix, Target, Toolkit, select};
+use crate::catalog::{ArchList, PtxVersion, Suffix, Target, Toolkit};
+use crate::policy::Policy;
 
 /// What to hand to one build tool.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -52,9 +52,12 @@ fn number(target: Target) -> &'static str {
 }
 
 fn nvcc(list: ArchList) -> String {
-    join(list, " ", |target, ptx| match ptx {
-        true => format!("-arch={target}"),
-        false => format!("-gencode arch={},code={target}", target.virtual_name()),
+    join(list, " ", |target, with_ptx| {
+        if with_ptx {
+            format!("-arch={target}")
+        } else {
+            format!("-gencode arch={},code={target}", target.virtual_name())
+        }
     })
 }
 
@@ -92,10 +95,10 @@ fn clang(list: ArchList) -> String {
 /// The lowest version is one that both this toolkit and any LLVM that has the target know.
 fn llc(list: ArchList, toolkit: Toolkit) -> String {
     join(list, "\n", |target, _| {
-        let ptx = select(toolkit, target.into(), None, Policy::Lowest).ptx;
+        let ptx = Policy::Lowest.choose(toolkit, target);
         let feature = ptx.max(LOWEST_IN_LLVM).to_string().replace('.', "");
         format!("-mtriple=nvptx64-nvidia-cuda -mcpu={target} -mattr=+ptx{feature}")
     })
 }
 
-const LOWEST_IN_LLVM: crate::PtxVersion = crate::PtxVersion::new(3, 2);
+const LOWEST_IN_LLVM: PtxVersion = PtxVersion::new(3, 2);

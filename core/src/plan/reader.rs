@@ -1,8 +1,7 @@
 //! Reads an arch list in any build tool's spelling.
 
-use super::ArchList;
+use crate::catalog::{ArchList, ParseError, Suffix, Target, Toolkit};
 use crate::prose::quote;
-use crate::{ParseError, Suffix, Target, Toolkit};
 
 include!(concat!(env!("OUT_DIR"), "/torch_arch_names.rs"));
 
@@ -49,7 +48,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
-pub(super) fn read(text: &str, toolkit: Option<Toolkit>) -> Result<ArchList, ParseError> {
+impl ArchList {
+    /// Reads the flags of nvcc, Clang or llc, a value of `CMAKE_CUDA_ARCHITECTURES` or
+    /// `TORCH_CUDA_ARCH_LIST`, or the output of `torch.cuda.get_arch_list()`. Only `all` and
+    /// `all-major` need the toolkit.
+    pub fn read(text: &str, toolkit: Option<Toolkit>) -> Result<Self, ParseError> {
+        read(text, toolkit)
+    }
+}
+
+fn read(text: &str, toolkit: Option<Toolkit>) -> Result<ArchList, ParseError> {
     let text = text.to_ascii_lowercase();
     let explicit_code = words(&text).any(|word| flag(word) == Some(Flag::CodeOfArch));
     let mut from_arch = words(&text).skip_while(|word| flag(word) != Some(Flag::Arch));
@@ -67,10 +75,10 @@ pub(super) fn read(text: &str, toolkit: Option<Toolkit>) -> Result<ArchList, Par
         let list = text.rsplit_once('[').map_or(&*text, |(_, list)| list);
         words(list).try_for_each(|word| reader.entry(word))?;
     }
-    match reader.list.targets().is_empty() {
-        true => Err(refusal("the arch list names no cubin and no PTX")),
-        false => Ok(reader.list),
+    if reader.list.targets().is_empty() {
+        return Err(refusal("the arch list names no cubin and no PTX"));
     }
+    Ok(reader.list)
 }
 
 fn refusal(cause: impl Into<String>) -> ParseError {
@@ -208,11 +216,9 @@ impl Reader {
                 self.list.add_cubin(target);
             }
         }
-        plain
-            .clone()
-            .rfind(is_major)
-            .into_iter()
-            .for_each(|target| self.list.add_ptx(target));
+        if let Some(highest) = plain.clone().rfind(is_major) {
+            self.list.add_ptx(highest);
+        }
         Ok(())
     }
 }

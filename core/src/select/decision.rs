@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use crate::{Advice, Driver, Evidence, Gpu, Policy, PtxVersion, Target, Toolkit};
+use crate::advice::Advice;
+use crate::catalog::{Driver, Evidence, Gpu, PtxVersion, Target, Toolkit};
+use crate::policy::Policy;
 
 /// The PTX version for one toolkit, GPU and policy, with the reasons and the consequences.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Decision {
-    /// The version can name the target, and ptxas or the driver compiles it.
+    /// The code can reach the GPU: the driver compiles it, or ptxas does and the cubin may load.
     pub ok: bool,
     /// The toolkit that was asked about.
     pub cuda: Toolkit,
@@ -28,7 +30,7 @@ pub struct Decision {
     pub target_min_ptx: PtxVersion,
     /// The highest version that the driver compiles.
     pub driver_max_ptx: Option<PtxVersion>,
-    /// The main reason, in one line.
+    /// The reason that decides, and whether only the cubin or only the JIT works.
     pub summary: String,
     /// How far a module with this header gets.
     pub stages: Stages,
@@ -38,7 +40,7 @@ pub struct Decision {
     pub advice: Vec<Advice>,
 }
 
-/// The route to the GPU: through `codegen`, and then either `assemble` or `jit`.
+/// The route to the GPU: through `codegen`, and then either `assemble` and `load`, or `jit`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stages {
@@ -48,11 +50,18 @@ pub struct Stages {
     pub assemble: Stage,
     /// Whether the driver compiles the module for this GPU.
     pub jit: Stage,
+    /// Whether the driver loads the cubin that ptxas built.
+    pub load: Stage,
 }
 
 impl Stages {
-    pub(super) fn reach_the_gpu(&self) -> bool {
-        self.codegen.passes() && (self.assemble.passes() || self.jit.passes())
+    /// ptxas builds a cubin, and nothing says that it will not load.
+    pub(crate) fn has_cubin(&self) -> bool {
+        self.assemble.passes() && self.load.verdict != Outcome::Fails
+    }
+
+    pub(crate) fn reach_the_gpu(&self) -> bool {
+        self.codegen.passes() && (self.has_cubin() || self.jit.passes())
     }
 }
 
@@ -82,6 +91,12 @@ pub enum Outcome {
     Fails,
     /// We were not told enough, or the tables do not say.
     Unknown,
+}
+
+impl Outcome {
+    pub(crate) fn of(works: bool) -> Self {
+        if works { Self::Ok } else { Self::Fails }
+    }
 }
 
 /// One step of the reasoning.

@@ -1,26 +1,48 @@
 //! The one decision: which PTX version a toolkit and a GPU call for, and how far that gets.
 
+pub(crate) mod compilers;
 mod decision;
-mod policy;
 mod stages;
 mod steps;
+mod summary;
 mod ways_out;
 
 pub use decision::{Decision, Outcome, Stage, Stages, Step};
-pub use policy::Policy;
-pub(crate) use stages::driver_range;
+pub(crate) use ways_out::{newer_toolkit, other_name, other_toolkit};
 
-use crate::{Driver, Gpu, PtxVersion, Target, Toolkit};
+use crate::catalog::{Driver, Gpu, PtxVersion, Target, Toolkit};
+use crate::policy::Policy;
 
-/// The question, with the target and the version that follow from it.
+/// A header, the toolkit that is to assemble it, and the GPU that is to run it.
 #[derive(Clone, Copy)]
-struct Choice {
-    toolkit: Toolkit,
+pub(crate) struct Module {
+    pub(crate) toolkit: Toolkit,
+    pub(crate) ptx: PtxVersion,
+    /// What is built.
+    pub(crate) target: Target,
+    /// Where it runs. A policy builds for the GPU itself; another compiler may not.
+    pub(crate) gpu: Target,
+}
+
+impl Module {
+    pub(crate) fn chosen(toolkit: Toolkit, gpu: Gpu, policy: Policy) -> Self {
+        let target = gpu.target(toolkit);
+        Self {
+            toolkit,
+            ptx: policy.choose(toolkit, target),
+            target,
+            gpu: target,
+        }
+    }
+}
+
+/// What was asked, with the module that follows from it.
+#[derive(Clone, Copy)]
+struct Question {
     gpu: Gpu,
     driver: Option<Driver>,
     policy: Policy,
-    target: Target,
-    ptx: PtxVersion,
+    module: Module,
 }
 
 /// Chooses the PTX version under `policy`, and judges each stage on the way to the GPU.
@@ -36,17 +58,15 @@ struct Choice {
 /// # Ok::<(), caniptx_core::ParseError>(())
 /// ```
 pub fn select(toolkit: Toolkit, gpu: Gpu, driver: Option<Driver>, policy: Policy) -> Decision {
-    let target = gpu.target(toolkit);
-    let ptx = policy.choose(toolkit, target);
-    let choice = Choice {
-        toolkit,
+    let module = Module::chosen(toolkit, gpu, policy);
+    let Module { target, ptx, .. } = module;
+    let question = Question {
         gpu,
         driver,
         policy,
-        target,
-        ptx,
+        module,
     };
-    let stages = stages::judge(choice);
+    let stages = module.stages(driver);
     Decision {
         ok: stages.reach_the_gpu(),
         cuda: toolkit,
@@ -58,26 +78,9 @@ pub fn select(toolkit: Toolkit, gpu: Gpu, driver: Option<Driver>, policy: Policy
         toolkit_max_ptx: toolkit.max_ptx(),
         target_min_ptx: target.min_ptx(),
         driver_max_ptx: driver.map(Driver::max_ptx),
-        summary: steps::summary(choice),
-        steps: steps::reasoning(choice),
-        advice: ways_out::advise(choice, &stages),
+        summary: summary::summary(question, &stages),
+        steps: steps::reasoning(question),
+        advice: ways_out::advise(question, &stages),
         stages,
     }
-}
-
-/// The stages of a header that something other than a policy chose.
-pub(crate) fn judge(
-    toolkit: Toolkit,
-    target: Target,
-    ptx: PtxVersion,
-    driver: Option<Driver>,
-) -> Stages {
-    stages::judge(Choice {
-        toolkit,
-        gpu: target.into(),
-        driver,
-        policy: Policy::default(),
-        target,
-        ptx,
-    })
 }

@@ -1,16 +1,115 @@
-//! Judges the compiler, ptxas and the driver's JIT.
+//! Judges the compiler, ptxas, the driver's JIT and its loader.
 
-use super::{Choice, Outcome, Stage, Stages};
-use crate::{Driver, Target};
+use super::{Module, Outcome, Stage, Stages};
+use crate::catalog::Driver;
+use crate::compat::{self, Assembles, Builds, Drivers, Image, Jits};
 
-pub(super) fn judge(choice: Choice) -> Stages {
-    Stages {
-        codegen: codegen(choice),
-        assemble: assemble(choice),
-        jit: match choice.driver {
-            Some(driver) => jit(choice, driver),
-            None => stage(Outcome::Unknown, jit_without_driver(choice)),
-        },
+impl Module {
+    /// How far it gets. Without a driver, a stage of the driver's fails only if every driver fails it.
+    pub(crate) fn stages(self, driver: Option<Driver>) -> Stages {
+        Stages {
+            codegen: self.codegen(),
+            assemble: self.assemble("ptxas"),
+            jit: self.jit(driver),
+            load: self.load(driver),
+        }
+    }
+
+    pub(crate) fn assembles(self) -> Assembles {
+        compat::assembles(self.toolkit, self.ptx, self.target)
+    }
+
+    pub(super) fn jit_drivers(self) -> Option<Drivers> {
+        Drivers::jitting(self.ptx, self.target, self.gpu)
+    }
+
+    pub(super) fn jits(self, driver: Driver) -> Jits {
+        compat::jits(driver, self.ptx, self.target, self.gpu)
+    }
+
+    /// What the toolkit can build for a GPU that is too new for it, and the drivers that run that.
+    pub(super) fn stand_in(self) -> Option<(Image, Drivers)> {
+        let Self {
+            toolkit,
+            target,
+            gpu,
+            ..
+        } = self;
+        if !matches!(
+            compat::builds(toolkit, target),
+            Builds::TooOld { .. } | Builds::Never
+        ) {
+            return None;
+        }
+        let image = compat::stand_in(toolkit, gpu)?;
+        Some((image, image.drivers(gpu, Some(toolkit))?))
+    }
+
+    fn codegen(self) -> Stage {
+        let Self { ptx, target, .. } = self;
+        if compat::names(ptx, target) {
+            return stage(Outcome::Ok, format!("PTX {ptx} can name {target}."));
+        }
+        let floor = target.min_ptx();
+        fails(format!(
+            "PTX {ptx} cannot name {target}, which needs {floor}."
+        ))
+    }
+
+    /// `assembler` is ptxas, or a library that has it built in.
+    pub(crate) fn assemble(self, assembler: &str) -> Stage {
+        let answer = self.assembles();
+        let tool = format!("The {assembler} of CUDA {}", self.toolkit);
+        let message = answer.message(&tool, self.ptx, self.target);
+        stage(Outcome::of(answer == Assembles::Yes), message)
+    }
+
+    fn jit(self, driver: Option<Driver>) -> Stage {
+        let Self {
+            ptx, target, gpu, ..
+        } = self;
+        let Some(driver) = driver else {
+            return match self.jit_drivers() {
+                Some(drivers) => no_driver_chosen(drivers),
+                None if compat::names(ptx, target) => {
+                    fails(format!("No driver has both PTX {ptx} and {gpu}."))
+                }
+                None => fails("No driver takes this header.".to_owned()),
+            };
+        };
+        let answer = self.jits(driver);
+        let verdict = match answer {
+            Jits::Yes => Outcome::Ok,
+            Jits::Unknown => Outcome::Unknown,
+            _ => Outcome::Fails,
+        };
+        stage(verdict, answer.message(driver, ptx, target, gpu))
+    }
+
+    fn load(self, driver: Option<Driver>) -> Stage {
+        let Self {
+            toolkit,
+            target,
+            gpu,
+            ..
+        } = self;
+        if self.assembles() != Assembles::Yes {
+            return fails("There is no cubin to load.".to_owned());
+        }
+        if !target.cubin_runs_on(gpu) {
+            return fails(format!("An {target} cubin does not run on {gpu}."));
+        }
+        match (driver, Drivers::loading(toolkit, gpu)) {
+            (Some(driver), _) => {
+                let answer = compat::loads(driver, toolkit, gpu);
+                stage(
+                    Outcome::of(answer.works()),
+                    answer.message(driver, toolkit, gpu),
+                )
+            }
+            (None, Some(drivers)) => no_driver_chosen(drivers),
+            (None, None) => fails(format!("No driver has both CUDA {toolkit} and {gpu}.")),
+        }
     }
 }
 
@@ -22,94 +121,7 @@ fn fails(message: String) -> Stage {
     stage(Outcome::Fails, message)
 }
 
-fn codegen(Choice { target, ptx, .. }: Choice) -> Stage {
-    let floor = target.min_ptx();
-    match ptx >= floor {
-        true => stage(Outcome::Ok, format!("PTX {ptx} can name {target}.")),
-        false => fails(format!(
-            "PTX {ptx} cannot name {target}, which needs {floor}."
-        )),
-    }
-}
-
-fn assemble(
-    Choice {
-        toolkit,
-        target,
-        ptx,
-        ..
-    }: Choice,
-) -> Stage {
-    let ptxas = format!("The ptxas of CUDA {toolkit}");
-    let (first, last) = (target.toolkits().next(), target.toolkits().next_back());
-    match first.zip(last) {
-        None => fails(format!("No toolkit that we know builds for {target}.")),
-        Some((first, _)) if toolkit < first => fails(format!(
-            "{ptxas} predates {target}; {first} is the first to build for it."
-        )),
-        Some((_, last)) if !toolkit.builds(target) => match target.current_name() {
-            new if new != target => fails(format!(
-                "{ptxas} calls it {new}; {last} is the last to say {target}."
-            )),
-            _ => fails(format!(
-                "{ptxas} has dropped {target}; {last} is the last to build for it."
-            )),
-        },
-        _ if ptx > toolkit.max_ptx() => fails(format!("{ptxas} does not read PTX {ptx}.")),
-        _ if ptx < target.min_ptx() => fails(format!("{ptxas} refuses {target} under PTX {ptx}.")),
-        _ => stage(
-            Outcome::Ok,
-            format!("{ptxas} builds PTX {ptx} for {target}."),
-        ),
-    }
-}
-
-fn jit_without_driver(Choice { target, ptx, .. }: Choice) -> String {
-    match Driver::lowest_for_jit(ptx, target) {
-        _ if ptx < target.min_ptx() => {
-            "No driver is chosen, and none takes this header.".to_owned()
-        }
-        Some(lowest) => format!(
-            "No driver is chosen; this needs {}.",
-            driver_range(lowest, target)
-        ),
-        None => format!("No driver is chosen, and none has both PTX {ptx} and {target}."),
-    }
-}
-
-/// `570 or newer`, or `575 to 580` for a GPU that later drivers dropped.
-pub(crate) fn driver_range(lowest: Driver, gpu: Target) -> String {
-    match Driver::all().rfind(|driver| driver.supports(gpu)) {
-        Some(last) if last == lowest && Driver::all().any(|driver| driver > last) => {
-            last.to_string()
-        }
-        Some(last) if Driver::all().any(|driver| driver > last) => format!("{lowest} to {last}"),
-        _ => format!("{lowest} or newer"),
-    }
-}
-
-/// The toolkit plays no part here: the driver has a compiler of its own.
-pub(super) fn jit(Choice { target, ptx, .. }: Choice, driver: Driver) -> Stage {
-    let highest = driver.max_ptx();
-    if driver.has_dropped(target) {
-        fails(format!("Driver {driver} no longer supports {target} GPUs."))
-    } else if driver.predates(target) {
-        fails(format!(
-            "Driver {driver} predates {target}, and stops at PTX {highest}."
-        ))
-    } else if ptx > highest {
-        fails(format!(
-            "Driver {driver} stops at PTX {highest}, below {ptx}."
-        ))
-    } else if ptx < target.min_ptx() {
-        fails(format!("Driver {driver} refuses {target} under PTX {ptx}."))
-    } else if target.toolkits().next().is_none() {
-        let message = format!("Whether driver {driver} compiles for {target} is not known.");
-        stage(Outcome::Unknown, message)
-    } else {
-        stage(
-            Outcome::Ok,
-            format!("Driver {driver} compiles PTX {ptx} for {target}."),
-        )
-    }
+fn no_driver_chosen(drivers: Drivers) -> Stage {
+    let message = format!("No driver is chosen; this needs {drivers}.");
+    stage(Outcome::Unknown, message)
 }

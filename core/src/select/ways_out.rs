@@ -1,39 +1,53 @@
 //! Advice on a decision. Each way out is found by asking the tables, so that it does work.
 
-use super::stages::{self, driver_range};
-use super::{Choice, Outcome, Policy, Stages};
-use crate::{Advice, Driver, Suffix, Target, Toolkit};
+use super::{Module, Outcome, Question, Stages};
+use crate::advice::Advice;
+use crate::catalog::{ArchList, Driver, Gpu, Target, Toolkit};
+use crate::compat::{self, Builds, Drivers, Image, Jits, Loads, Toolkits};
+use crate::policy::Policy;
 
-pub(super) fn advise(choice: Choice, stages: &Stages) -> Vec<Advice> {
+pub(super) fn advise(question: Question, stages: &Stages) -> Vec<Advice> {
+    let Question {
+        module,
+        gpu,
+        driver,
+        ..
+    } = question;
     let mut advice = Vec::new();
     if !stages.codegen.passes() {
-        advice.push(raise_version(choice));
+        advice.push(raise_version(module));
     }
-    if !stages.assemble.passes() {
-        advice.extend(other_toolkit(choice));
+    advice.extend(other_target_or_toolkit(module.toolkit, gpu));
+    let cubin_fails = stages.assemble.passes() && !stages.has_cubin();
+    if let Some(driver) = driver.filter(|_| cubin_fails) {
+        advice.extend(driver_for_cubin(module, gpu, driver));
+        advice.extend(toolkit_for_driver(gpu, driver));
     }
+    advice.extend(older_cubin(question));
     if stages.codegen.passes() {
-        advice.extend(lower_version(choice, stages));
-        advice.extend(other_driver(choice, stages));
+        advice.extend(lower_version(question, stages));
+        advice.extend(driver_for_jit(question, stages));
     }
     if !stages.reach_the_gpu() {
-        advice.extend(older_target(choice));
+        advice.extend(older_ptx(question));
     }
-    if stages.assemble.passes() {
-        advice.extend(cubin_and_driver(choice));
-    }
-    if choice.target.is_tegra() && choice.driver.is_some() {
-        advice.push(Advice::new(
-            "A Jetson's driver comes with its JetPack, and not every branch exists for it.",
-        ));
+    if let Some(driver) = driver {
+        if stages.assemble.passes() {
+            advice.extend(minor_version_limit(module, driver));
+        }
+        if module.target.is_tegra() {
+            advice.push(Advice::new(
+                "A Jetson's driver comes with its JetPack, and not every branch exists for it.",
+            ));
+        }
     }
     advice
 }
 
 fn raise_version(
-    Choice {
+    Module {
         toolkit, target, ..
-    }: Choice,
+    }: Module,
 ) -> Advice {
     let floor = target.min_ptx();
     let message = format!(
@@ -44,35 +58,30 @@ fn raise_version(
     Advice::new(message).policy(Policy::TargetFloor)
 }
 
-fn other_toolkit(
-    Choice {
-        toolkit,
-        gpu,
-        target,
-        ..
-    }: Choice,
-) -> Option<Advice> {
-    let new = target.current_name();
-    if new != target && toolkit.builds(new) {
-        return Some(Advice::new(format!("Build for {new}, the same GPU's new name.")).target(new));
+fn other_target_or_toolkit(toolkit: Toolkit, gpu: Gpu) -> Option<Advice> {
+    match compat::builds(toolkit, gpu.target(toolkit)) {
+        Builds::Yes => None,
+        Builds::Renamed { name } => Some(other_name(name)),
+        _ => other_toolkit(toolkit, gpu),
     }
-    let building = || Toolkit::all().filter(|other| other.builds(gpu.target(*other)));
-    if let Some(first) = building().find(|other| *other > toolkit) {
-        let last = building()
-            .next_back()
-            .filter(|last| *last != Toolkit::newest());
-        let range = match last {
-            Some(last) if last == first => String::new(),
-            Some(last) => format!(" to {last}"),
-            None => " or newer".to_owned(),
-        };
-        let message = format!(
-            "Use CUDA {first}{range} to build for {}.",
-            gpu.target(first)
-        );
-        return Some(Advice::new(message).cuda(first));
+}
+
+pub(crate) fn other_name(name: Target) -> Advice {
+    let age = if name == name.current_name() {
+        "new"
+    } else {
+        "old"
+    };
+    Advice::new(format!("Build for {name}, the same GPU's {age} name.")).target(name)
+}
+
+/// The toolkit to use in place of one that does not build for `gpu`.
+pub(crate) fn other_toolkit(toolkit: Toolkit, gpu: Gpu) -> Option<Advice> {
+    let last = Toolkits::building(gpu)?.last;
+    if toolkit < last {
+        return newer_toolkit(gpu);
     }
-    let last = building().next_back()?;
+    let target = gpu.target(last);
     Some(
         Advice::new(format!(
             "Use CUDA {last}, the last that builds for {target}."
@@ -81,48 +90,83 @@ fn other_toolkit(
     )
 }
 
-/// A driver that is too old for the toolkit's highest version may still take the target's floor.
-fn lower_version(choice: Choice, stages: &Stages) -> Option<Advice> {
-    let (driver, floor) = (choice.driver?, choice.target.min_ptx());
-    let lowered = stages::jit(
-        Choice {
-            ptx: floor,
-            ..choice
-        },
-        driver,
-    );
-    (stages.jit.verdict == Outcome::Fails && lowered.passes()).then(|| {
-        let message = format!(
-            "For driver {driver} to JIT it, emit a `.version` no higher than {}. The {} policy \
-             gives {floor}; instructions newer than the version are then out of reach.",
-            driver.max_ptx(),
-            Policy::Lowest
-        );
-        Advice::new(message).policy(Policy::Lowest)
-    })
+/// The toolkit to use in place of any that is too old for `gpu`.
+pub(crate) fn newer_toolkit(gpu: Gpu) -> Option<Advice> {
+    let toolkits = Toolkits::building(gpu)?;
+    let target = gpu.target(toolkits.first);
+    Some(Advice::new(format!("Use CUDA {toolkits} to build for {target}.")).cuda(toolkits.first))
 }
 
-fn other_driver(choice: Choice, stages: &Stages) -> Option<Advice> {
-    let Choice { target, ptx, .. } = choice;
-    let not_needed = stages.assemble.passes() && choice.driver.is_none();
+fn driver_for_cubin(module: Module, gpu: Gpu, driver: Driver) -> Option<Advice> {
+    let drivers = Drivers::loading(module.toolkit, module.gpu)?;
+    let mut message = format!(
+        "The cubin builds, but driver {driver} cannot run it: that takes driver {drivers}."
+    );
+    if gpu.is_data_center() && compat::loads(driver, module.toolkit, module.gpu) == Loads::TooOld {
+        message += " On Linux, NVIDIA's `cuda-compat` package can stand in for the upgrade.";
+    }
+    Some(Advice::new(message).driver(drivers.first))
+}
+
+/// The newest toolkit that is no newer than the driver, so that its PTX works too.
+fn toolkit_for_driver(gpu: Gpu, driver: Driver) -> Option<Advice> {
+    let toolkit = Toolkit::all().rfind(|toolkit| {
+        let target = gpu.target(*toolkit);
+        toolkit.builds(target) && compat::loads(driver, *toolkit, target) == Loads::Yes
+    })?;
+    Some(
+        Advice::new(format!(
+            "Keep driver {driver} and build with CUDA {toolkit}."
+        ))
+        .cuda(toolkit),
+    )
+}
+
+/// A driver that is too old for the toolkit's highest version may still take the target's floor.
+fn lower_version(Question { module, driver, .. }: Question, stages: &Stages) -> Option<Advice> {
+    let (driver, floor) = (driver?, module.target.min_ptx());
+    let lowered = Module {
+        ptx: floor,
+        ..module
+    };
+    if stages.jit.verdict != Outcome::Fails || lowered.jits(driver) != Jits::Yes {
+        return None;
+    }
+    let message = format!(
+        "For driver {driver} to JIT it, emit a `.version` no higher than {}. The {} policy gives \
+         {floor}; instructions newer than the version are then out of reach.",
+        driver.max_ptx(),
+        Policy::Lowest
+    );
+    Some(Advice::new(message).policy(Policy::Lowest))
+}
+
+fn driver_for_jit(Question { module, driver, .. }: Question, stages: &Stages) -> Option<Advice> {
+    let Module { target, ptx, .. } = module;
+    let not_needed = stages.assemble.passes() && driver.is_none();
     if stages.jit.passes() || not_needed {
         return None;
     }
-    let Some(lowest) = Driver::all().find(|driver| stages::jit(choice, *driver).passes()) else {
-        return last_driver(choice);
+    let Some(drivers) = Drivers::that(&|driver| module.jits(driver) == Jits::Yes) else {
+        return last_driver(module);
     };
-    let range = driver_range(lowest, target);
-    let message = match stages.assemble.passes() {
-        true => format!("To JIT PTX {ptx} for {target}, use driver {range}."),
-        false => format!("Skip ptxas and hand the PTX to the driver: {range} can JIT it."),
+    let message = if stages.assemble.passes() {
+        format!("To JIT PTX {ptx} for {target}, use driver {drivers}.")
+    } else {
+        format!("Skip ptxas and hand the PTX to the driver: {drivers} can JIT it.")
     };
-    Some(Advice::new(message).driver(lowest))
+    Some(Advice::new(message).driver(drivers.first))
 }
 
 /// The drivers dropped the GPU before they learnt this version.
-fn last_driver(Choice { target, ptx, .. }: Choice) -> Option<Advice> {
-    let last = Driver::all().rfind(|driver| driver.supports(target));
-    let last = last.filter(|last| last.max_ptx() < ptx)?;
+fn last_driver(module: Module) -> Option<Advice> {
+    let Module {
+        target, ptx, gpu, ..
+    } = module;
+    let last = Drivers::supporting(gpu)?.last;
+    if module.jits(last) != Jits::VersionTooNew {
+        return None;
+    }
     let message = format!(
         "No driver can JIT PTX {ptx} for {target}: {last} is the last to support it, and stops at \
          PTX {}. Emit that version or a lower one.",
@@ -131,66 +175,61 @@ fn last_driver(Choice { target, ptx, .. }: Choice) -> Option<Advice> {
     Some(Advice::new(message).driver(last).policy(Policy::Lowest))
 }
 
-/// Plain PTX runs on every later GPU, if the driver supports that GPU.
-fn older_target(
-    Choice {
-        toolkit,
-        target,
-        driver,
-        ..
-    }: Choice,
-) -> Option<Advice> {
-    let plain = target.with_suffix(Suffix::Plain)?;
-    let lowest = Driver::lowest_for_jit(toolkit.max_ptx(), plain)?;
-    let usable = |older: &Target| {
-        let discrete = older.suffix() == Suffix::Plain && !older.is_tegra();
-        discrete && older.sm() <= target.sm() && toolkit.builds(*older)
+fn older_cubin(Question { module, driver, .. }: Question) -> Option<Advice> {
+    let (image @ Image::Cubin(older), drivers) = module.stand_in()? else {
+        return None;
     };
-    let older = Target::all()
-        .rfind(usable)
-        .filter(|older| *older != target)?;
     let message = format!(
-        "Keep CUDA {toolkit} and ship PTX for {older} (`-arch=compute_{}`), which driver {} can JIT \
-         for this GPU. It gets only the features of {older}.",
-        older.sm(),
-        driver_range(lowest, plain)
+        "Keep CUDA {} and build for {older} (`-arch={older}`), whose cubin this GPU loads with no \
+         JIT, on driver {drivers}. It gets only the features of {older}.",
+        module.toolkit
     );
-    let too_old = driver.is_some_and(|driver| driver < lowest);
-    Some(
-        Advice::new(message)
-            .target(older)
-            .driver(too_old.then_some(lowest)),
-    )
+    Some(shipping(image, message, driver, drivers))
 }
 
-/// That ptxas builds a cubin does not mean that this driver loads it.
-fn cubin_and_driver(
-    Choice {
+fn older_ptx(Question { module, driver, .. }: Question) -> Option<Advice> {
+    let (image @ Image::Ptx(older), drivers) = module.stand_in()? else {
+        return None;
+    };
+    let message = format!(
+        "Keep CUDA {} and ship PTX for {older} (`-arch={}`), which driver {drivers} can JIT for \
+         this GPU. It gets only the features of {older}.",
+        module.toolkit,
+        older.virtual_name()
+    );
+    Some(shipping(image, message, driver, drivers))
+}
+
+/// Advice that changes what is built, and leaves the GPU as it is.
+fn shipping(image: Image, message: String, driver: Option<Driver>, drivers: Drivers) -> Advice {
+    let mut list = ArchList::default();
+    match image {
+        Image::Cubin(target) => list.add_cubin(target),
+        Image::Ptx(target) => list.add_ptx(target),
+    }
+    let mut advice = Advice::new(message).target(image.target());
+    advice.arch_list = Some(list);
+    if driver.is_some_and(|driver| !drivers.contains(driver)) {
+        advice.driver = Some(drivers.first);
+    }
+    advice
+}
+
+fn minor_version_limit(
+    Module {
         toolkit,
-        gpu,
         target,
-        driver,
+        gpu,
         ..
-    }: Choice,
+    }: Module,
+    driver: Driver,
 ) -> Option<Advice> {
-    let driver = driver?;
-    let lowest = Driver::lowest_for_cubins(toolkit)?;
-    if driver >= lowest && driver.supports(target) {
-        return (driver.toolkit() < Some(toolkit)).then(|| {
-            Advice::new(format!(
-                "Driver {driver} is older than CUDA {toolkit}, and runs its cubins under \
-                 minor-version compatibility. That does not cover PTX newer than {}, so ship a \
-                 cubin for {target}.",
-                driver.max_ptx()
-            ))
-        });
+    if compat::loads(driver, toolkit, gpu) != Loads::ByMinorVersion {
+        return None;
     }
-    let needed = Driver::all().find(|other| *other >= lowest && other.supports(target))?;
-    let range = driver_range(needed, target);
-    let mut message =
-        format!("The cubin builds, but driver {driver} cannot run it: that takes driver {range}.");
-    if gpu.is_data_center() && driver.supports(target) {
-        message += " On Linux, NVIDIA's `cuda-compat` package can stand in for the upgrade.";
-    }
-    Some(Advice::new(message).driver(needed))
+    Some(Advice::new(format!(
+        "Driver {driver} is older than CUDA {toolkit}, and runs its cubins under minor-version \
+         compatibility. That does not cover PTX newer than {}, so ship a cubin for {target}.",
+        driver.max_ptx()
+    )))
 }

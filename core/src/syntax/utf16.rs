@@ -43,6 +43,11 @@ impl<'a> Utf16<'a> {
         text.ok().filter(|_| self.bytes.len().is_multiple_of(2))
     }
 
+    /// With a stand-in for each damaged unit.
+    pub(crate) fn lossy(&self) -> String {
+        String::from_utf16_lossy(&self.units().collect::<Vec<u16>>())
+    }
+
     /// One ASCII byte for each unit, so that an offset in it is half the offset in the source.
     pub(crate) fn narrowed(&self) -> Vec<u8> {
         let narrow = |unit: u16| match char::from_u32(unit.into()) {

@@ -2,8 +2,9 @@
 
 use crate::analysis::Requirement;
 use crate::catalog::TargetSet;
+use crate::compat;
 use crate::isa::Setting;
-use crate::{PtxVersion, Suffix, Target, Toolkit};
+use crate::{Suffix, Target, Toolkit};
 
 /// In order of effort.
 #[derive(Clone, Copy, Debug)]
@@ -73,10 +74,7 @@ pub(super) fn find(requirement: &Requirement, setting: Setting) -> Cure {
 
 /// Each header with that target that the toolkit accepts, lowest version first.
 fn settings(toolkit: Toolkit, target: Target) -> impl DoubleEndedIterator<Item = Setting> {
-    let floor = toolkit.header_rule(target).map(|rule| rule.min_ptx);
-    let versions = PtxVersion::all()
-        .filter(move |ptx| floor.is_some_and(|floor| (floor..=toolkit.max_ptx()).contains(ptx)));
-    versions.map(move |ptx| Setting {
+    compat::versions_for(toolkit, target).map(move |ptx| Setting {
         toolkit,
         ptx,
         target,

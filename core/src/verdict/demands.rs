@@ -5,12 +5,13 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Judge;
-use crate::analysis::Requirement;
-use crate::catalog::TargetSet;
+use crate::analysis::{Analysis, Requirement};
+use crate::catalog::{PtxVersion, Target, TargetSet, Toolkit};
+use crate::compat;
+use crate::diagnostic::Fix;
 use crate::isa::Setting;
 use crate::prose::quote;
 use crate::syntax::Span;
-use crate::{Analysis, Driver, Fix, PtxVersion, Target, Toolkit};
 
 /// The most places that are named for one limit.
 const MOST_PLACES: usize = 8;
@@ -172,15 +173,9 @@ impl Judge<'_> {
             self.limit(LimitKind::Ptx, lowest.ptx, &of_ptx),
             self.limit(LimitKind::Cuda, cuda, &of_cuda),
         ];
-        // A driver holds the ptxas of its own time, so it must be as new as that toolkit.
-        let as_new = Driver::reaching_cuda(cuda.major_minor());
-        let driver =
-            Driver::all().find(|driver| Some(*driver) >= as_new && driver.max_ptx() >= lowest.ptx);
-        limits.extend(
-            driver
-                .filter(|_| as_new.is_some())
-                .map(|driver| self.limit(LimitKind::Driver, driver, &of_cuda)),
-        );
+        if let Some(driver) = compat::first_driver_as_new(cuda, lowest.ptx) {
+            limits.push(self.limit(LimitKind::Driver, driver, &of_cuda));
+        }
         limits
     }
 

@@ -2,11 +2,12 @@
 
 use super::Judge;
 use crate::analysis::{Faults, Stated};
-use crate::catalog::HeaderRule;
+use crate::catalog::{HeaderRule, PtxVersion, Suffix, Target};
 use crate::code::Code;
+use crate::compat;
+use crate::diagnostic::{Edit, Fix};
 use crate::finding::Finding;
 use crate::isa::{Gate, Setting};
-use crate::{Edit, Fix, PtxVersion, Suffix, Target};
 
 impl Judge<'_> {
     pub(super) fn check_header(&self, faults: &mut Faults) {
@@ -25,10 +26,9 @@ impl Judge<'_> {
             }
             _ => None,
         };
-        of_version
-            .into_iter()
-            .chain(of_target)
-            .for_each(|finding| faults.add(finding));
+        for finding in [of_version, of_target].into_iter().flatten() {
+            faults.add(finding);
+        }
     }
 
     fn version_fault(
@@ -154,33 +154,15 @@ impl Judge<'_> {
 
     fn unsupported_arch(&self) -> Finding {
         let (toolkit, arch) = (self.toolkit, self.arch);
-        let renamed =
-            Some(arch.current_name()).filter(|name| *name != arch && toolkit.builds(*name));
-        let (message, help) = match (arch.toolkits().next(), arch.toolkits().next_back()) {
-            (Some(first), _) if first > toolkit => (
-                format!("CUDA {toolkit} is too old to build for {arch}"),
-                format!("CUDA {first} is the first that does."),
-            ),
-            _ if let Some(name) = renamed => (
-                format!("CUDA {toolkit} does not know the arch {arch}"),
-                format!("It calls that GPU {name}."),
-            ),
-            (_, Some(last)) => (
-                format!("CUDA {toolkit} no longer builds for {arch}"),
-                format!("CUDA {last} is the last that does."),
-            ),
-            _ => (
-                format!("CUDA {toolkit} does not build for {arch}"),
-                "No toolkit that caniptx knows does.".to_owned(),
-            ),
-        };
+        let refusal = compat::builds(toolkit, arch);
+        let message = refusal.claim(&format!("CUDA {toolkit}"), arch);
         let header = &self.analysis.header;
         Finding::error(
             Code::UnsupportedArch,
             header.target.map_or(header.start, |target| target.span),
             message,
         )
-        .help(help)
+        .help(refusal.instead(arch))
     }
 
     fn unsupported_target(&self, target: Stated<Target>) -> Finding {

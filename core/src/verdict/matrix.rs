@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::Judge;
-use crate::analysis::Faults;
-use crate::catalog::TargetSet;
+use super::{Judge, Report};
+use crate::analysis::{Analysis, Faults};
+use crate::catalog::{Evidence, PtxVersion, Suffix, Target, TargetSet, Toolkit};
 use crate::code::Code;
+use crate::compat;
+use crate::diagnostic::{Diagnostic, Edit, Fix, Severity};
 use crate::finding::Finding;
 use crate::isa::Setting;
-use crate::{
-    Analysis, Diagnostic, Edit, Evidence, Fix, PtxVersion, Severity, Suffix, Target, Toolkit,
-};
 
 /// What it takes to build a module with one toolkit for one GPU, in order of effort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -271,7 +270,10 @@ impl Survey<'_> {
                 format!("No header makes CUDA {toolkit} build it for {gpu}."),
                 self.best_report(gpu),
             ),
-            _ => (no_such_gpu(toolkit, gpu), None),
+            _ => (
+                compat::builds(toolkit, gpu).message(&format!("CUDA {toolkit}"), gpu),
+                None,
+            ),
         };
         let fix = route
             .filter(|_| fit == Fit::OtherHeader)
@@ -294,7 +296,7 @@ impl Survey<'_> {
     }
 
     /// The verdict under the header that leaves the fewest gates shut.
-    fn best_report(&self, gpu: Target) -> Option<crate::Report> {
+    fn best_report(&self, gpu: Target) -> Option<Report> {
         let shut = |route: &Route| {
             self.judge
                 .gates
@@ -338,22 +340,5 @@ impl Survey<'_> {
         } else {
             fix.risking("It changes which GPUs run the module.")
         })
-    }
-}
-
-fn no_such_gpu(toolkit: Toolkit, gpu: Target) -> String {
-    let mut names = Target::all().filter(|other| other.current_name() == gpu.current_name());
-    match (
-        names.find(|name| toolkit.builds(*name)),
-        gpu.toolkits().next().zip(gpu.toolkits().next_back()),
-    ) {
-        (Some(name), _) => format!("CUDA {toolkit} calls this GPU {name}."),
-        (None, Some((first, _))) if first > toolkit => {
-            format!("CUDA {toolkit} is too old for {gpu}; {first} is the first that builds for it.")
-        }
-        (None, Some((_, last))) if last < toolkit => {
-            format!("CUDA {toolkit} no longer builds for {gpu}; {last} is the last that does.")
-        }
-        _ => format!("CUDA {toolkit} does not build for {gpu}."),
     }
 }

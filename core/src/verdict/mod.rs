@@ -21,6 +21,7 @@ pub use report::{Needs, Report};
 
 use crate::analysis::Faults;
 use crate::code::Code;
+use crate::compat;
 use crate::finding::Finding;
 use crate::isa::{Gate, Setting};
 use crate::{Analysis, Severity, Target, Toolkit};
@@ -58,14 +59,7 @@ impl<'j> Judge<'j> {
         let version = analysis.header.version.map(|version| version.value);
         // A header that this ptxas cannot read is reported once. The body is then judged by the
         // first that can, since that is the ptxas or the driver which will have to take it.
-        let reads = |other: &Toolkit| {
-            other.header_rule(target).is_some()
-                && version.is_none_or(|version| version <= other.max_ptx())
-        };
-        let reader = Toolkit::all()
-            .filter(|other| *other >= toolkit)
-            .find(reads)
-            .unwrap_or(toolkit);
+        let reader = compat::first_reader(toolkit, version, target);
         let setting = Setting {
             toolkit: reader,
             ptx: version.unwrap_or(reader.max_ptx()),

@@ -1,6 +1,7 @@
 //! The least that a module needs.
 
 use super::{Judge, Needs};
+use crate::compat;
 use crate::isa::Setting;
 use crate::{PtxVersion, Target, Toolkit};
 
@@ -35,18 +36,14 @@ impl Judge<'_> {
     /// Each such `.version`, lowest first.
     fn versions(&self, toolkit: Toolkit, target: Target) -> impl Iterator<Item = PtxVersion> {
         let options = self.analysis.header.options.iter();
-        let floor = toolkit.header_rule(target).map(|rule| {
-            options
-                .map(|option| option.value)
-                .fold(rule.min_ptx, Ord::max)
-        });
-        PtxVersion::all().filter(move |&ptx| {
+        let floor = options.map(|option| option.value).max();
+        compat::versions_for(toolkit, target).filter(move |&ptx| {
             let setting = Setting {
                 toolkit,
                 ptx,
                 target,
             };
-            floor.is_some_and(|floor| (floor..=toolkit.max_ptx()).contains(&ptx))
+            floor.is_none_or(|floor| floor <= ptx)
                 && self.gates.iter().all(|gate| gate.allows(setting))
         })
     }

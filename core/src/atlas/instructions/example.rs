@@ -2,7 +2,7 @@
 
 use super::Instruction;
 use super::support::Column;
-use crate::Toolkit;
+use crate::catalog::Toolkit;
 
 /// What the statement may name, and its declaration. `#` stands for the number of registers.
 const DECLARATIONS: [(&str, &str); 9] = [

@@ -10,13 +10,12 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(super) use page::page;
-pub(super) use syntax::first_match;
 pub(super) use table::{Arrival, arrivals, only_on, table};
 
 use super::sheet::cell;
 use super::topic::unknown;
 use super::{Cell, Topic};
-use crate::ParseError;
+use crate::catalog::ParseError;
 use crate::isa::{Form, Root, Word};
 use crate::prose::closest;
 

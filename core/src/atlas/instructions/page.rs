@@ -1,14 +1,14 @@
 //! The page of one instruction.
 
 use super::support::{Column, columns, first_toolkit, lowest_version, targets};
-use super::syntax::{Change, Sample, Spelt, spelling};
+use super::syntax::{Sample, Spelt, Variation, spelling};
 use super::{Instruction, example, table};
 use crate::atlas::releases::{toolkit_or_older, version_cell};
 use crate::atlas::sheet::cell;
 use crate::atlas::{Body, Cell, Mark, Section, Sheet};
-use crate::catalog::TargetSet;
+use crate::catalog::{Evidence, Suffix, Target, TargetSet};
 use crate::isa::Gate;
-use crate::{Decision, Evidence, Suffix, Target};
+use crate::select::Decision;
 
 const MANUAL: &str = "https://docs.nvidia.com/cuda/parallel-thread-execution/index.html";
 
@@ -70,9 +70,9 @@ fn support(
         table::row(name, instruction, std::slice::from_ref(sample), columns)
     };
     let legend = [
-        (Mark::Yes, "Legal"),
-        (Mark::Partly, "Only under an old version"),
-        (Mark::Absent, "Not there"),
+        (Mark::Yes, "Legal", ""),
+        (Mark::Partly, "Only under an old version", ""),
+        (Mark::Absent, "Not there", ""),
     ];
     let (head, rows) = (
         table::head("Form", columns, chosen),
@@ -148,10 +148,12 @@ fn exceptions(spelt: &Spelt, columns: &[Column]) -> String {
     let mut groups: Vec<(Gate, Vec<String>)> = Vec::new();
     for (gate, change) in spelt.gates() {
         let what = match change {
-            Change::Nothing => continue,
-            Change::Slot(_, choice) if choice.word.is_some() => format!("`{}`", spelling(choice)),
-            Change::Slot(..) => "a modifier left out".to_owned(),
-            Change::Operands => "other operands".to_owned(),
+            Variation::Nothing => continue,
+            Variation::Slot(_, choice) if choice.word.is_some() => {
+                format!("`{}`", spelling(choice))
+            }
+            Variation::Slot(..) => "a modifier left out".to_owned(),
+            Variation::Operands => "other operands".to_owned(),
         };
         match groups.iter_mut().find(|(known, _)| *known == gate) {
             Some((_, list)) if list.contains(&what) => {}

@@ -1,8 +1,7 @@
 //! Where a gate is open. Each target is judged by the last toolkit that builds for it.
 
-use crate::catalog::TargetSet;
+use crate::catalog::{PtxVersion, Target, TargetSet, Toolkit};
 use crate::isa::{Gate, Setting};
-use crate::{PtxVersion, Target, Toolkit};
 
 /// A target with the toolkit that judges it.
 #[derive(Clone, Copy)]

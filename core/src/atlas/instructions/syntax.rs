@@ -2,7 +2,7 @@
 
 use super::support::{Column, targets};
 use super::{Instruction, stem};
-use crate::isa::{Choice, Form, Gate, Match, Root, Word};
+use crate::isa::{Choice, Form, Gate, Match, first_match};
 
 /// A longer list of modifiers is shown by its ends.
 const MOST_CHOICES: usize = 14;
@@ -29,14 +29,6 @@ pub(super) fn legal_choices(instruction: Instruction, form: &Form) -> Vec<Vec<&'
         slots.push(choices);
     }
     slots
-}
-
-/// The first form that has exactly these modifiers.
-pub(in crate::atlas) fn first_match(opcode: &str) -> Option<Match> {
-    let mut parts = opcode.split('.').map(str::as_bytes);
-    let root = Root::named(parts.next()?)?;
-    let words: Vec<Option<Word>> = parts.map(Word::named).collect();
-    root.matches(&words).next()
 }
 
 /// A form, narrowed to one instruction.
@@ -80,7 +72,7 @@ impl Instruction {
 
 /// What sets a use apart from a form's plainest.
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(super) enum Variation {
     Nothing,
     Slot(usize, &'static Choice),
     Operands,
@@ -96,36 +88,36 @@ impl Spelt {
     }
 
     /// That gate, and then each one that takes its place.
-    pub(super) fn gates(&self) -> Vec<(Gate, Change)> {
-        let mut gates = vec![(self.gate(), Change::Nothing)];
+    pub(super) fn gates(&self) -> Vec<(Gate, Variation)> {
+        let mut gates = vec![(self.gate(), Variation::Nothing)];
         for (slot, choices) in self.slots.iter().enumerate() {
             gates.extend(
                 choices[1..]
                     .iter()
-                    .filter_map(|choice| Some((choice.gate?, Change::Slot(slot, choice)))),
+                    .filter_map(|choice| Some((choice.gate?, Variation::Slot(slot, choice)))),
             );
         }
         gates.extend(
             self.form
                 .signatures
                 .iter()
-                .filter_map(|signature| Some((signature.gate?, Change::Operands))),
+                .filter_map(|signature| Some((signature.gate?, Variation::Operands))),
         );
         gates
     }
 
-    fn opcode(&self, change: Change) -> String {
+    fn opcode(&self, change: Variation) -> String {
         let mut opcode = self.root.to_owned();
         for (slot, choices) in self.slots.iter().enumerate() {
             opcode += &spelling(match change {
-                Change::Slot(changed, choice) if changed == slot => choice,
+                Variation::Slot(changed, choice) if changed == slot => choice,
                 _ => choices[0],
             });
         }
         // The `min.f32` of three inputs is a form of its own, and must not pass for the usual one.
         let first = first_match(&opcode);
         let shadowed = first.is_some_and(|first| !std::ptr::eq(first.form, self.form));
-        if shadowed || matches!(change, Change::Operands) {
+        if shadowed || matches!(change, Variation::Operands) {
             opcode += " (other operands)";
         }
         opcode

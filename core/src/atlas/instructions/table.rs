@@ -6,7 +6,8 @@ use super::syntax::Sample;
 use crate::atlas::hardware::target_cell;
 use crate::atlas::sheet::cell;
 use crate::atlas::{Body, Cell, Link, Mark, Section, Sheet, Topic};
-use crate::{Decision, Evidence, PtxVersion, Target};
+use crate::catalog::{Evidence, PtxVersion, Target};
+use crate::select::Decision;
 
 pub(super) const FLOORS: &str =
     "A number is the lowest `.version`, where that is above the target's own floor.";
@@ -29,9 +30,9 @@ pub(in crate::atlas) fn table(chosen: Option<&Decision>) -> Sheet {
         rows.push(row(instruction.cell(), instruction, &samples, &columns));
     }
     let legend = [
-        (Mark::Yes, "Every form"),
-        (Mark::Partly, "Some forms, or only under an old version"),
-        (Mark::Absent, "None"),
+        (Mark::Yes, "Every form", ""),
+        (Mark::Partly, "Some forms, or only under an old version", ""),
+        (Mark::Absent, "None", ""),
     ];
     let matrix = Body::matrix(head("Instruction", &columns, chosen), rows, &legend, FLOORS);
     let note = "Each has a form for every target. Its page tells which forms need more.";

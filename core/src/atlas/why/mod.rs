@@ -1,6 +1,5 @@
 //! One decision, explained: its route, its rivals, and what it means for lowering.
 
-mod compilers;
 mod lowering;
 mod policies;
 mod route;
@@ -8,7 +7,7 @@ mod route;
 pub use route::{Hop, route};
 
 use super::Sheet;
-use crate::Decision;
+use crate::select::Decision;
 
 pub(super) fn sheet(decision: &Decision) -> Sheet {
     Sheet {

@@ -1,12 +1,13 @@
 //! Every policy's pick beside the others.
 
-use super::compilers;
 use crate::atlas::hardware::{chips, target_cell};
 use crate::atlas::sheet::cell;
 use crate::atlas::{Body, Cell, Link, Mark, Section, Topic};
+use crate::catalog::{PtxVersion, Target, Toolkit};
+use crate::compat;
+use crate::policy::Policy;
 use crate::prose::each;
-use crate::select::judge;
-use crate::{Decision, Outcome, Policy, PtxVersion, Stage, Target, Toolkit};
+use crate::select::{Decision, Module, Outcome, Stage, compilers};
 
 /// How many of the newest GPUs the patch is shown for, at the least.
 const NEWEST_GPUS: usize = 9;
@@ -51,16 +52,19 @@ pub(super) fn side_by_side(decision: &Decision) -> Section {
 }
 
 fn row(name: Cell, decision: &Decision, ptx: PtxVersion, target: Target) -> Vec<Cell> {
-    let stages = judge(decision.cuda, target, ptx, decision.driver);
-    let gpu = decision.target.plain();
-    let assemble = match stages.assemble.passes() && !target.cubin_runs_on(gpu) {
-        true => cell(&"not for this GPU").mark(Mark::Partly),
-        false => stage(&stages.assemble),
+    let module = Module {
+        toolkit: decision.cuda,
+        ptx,
+        target,
+        gpu: decision.target,
     };
-    let jit = match decision.driver {
-        Some(driver) if !driver.supports(gpu) => cell(&"fails").mark(Mark::No),
-        None if !stages.codegen.passes() => cell(&"fails").mark(Mark::No),
-        _ => stage(&stages.jit),
+    let stages = module.stages(decision.driver);
+    let assemble = if !stages.assemble.passes() || stages.has_cubin() {
+        stage(&stages.assemble)
+    } else if target.cubin_runs_on(module.gpu) {
+        cell(&"not for this driver").mark(Mark::Partly)
+    } else {
+        cell(&"not for this GPU").mark(Mark::Partly)
     };
     vec![
         name,
@@ -68,7 +72,7 @@ fn row(name: Cell, decision: &Decision, ptx: PtxVersion, target: Target) -> Vec<
         target_cell(target),
         stage(&stages.codegen),
         assemble,
-        jit,
+        stage(&stages.jit),
     ]
 }
 
@@ -82,9 +86,7 @@ fn stage(stage: &Stage) -> Cell {
 }
 
 fn names(policy: Policy, toolkit: Toolkit, target: Target) -> bool {
-    judge(toolkit, target, policy.choose(toolkit, target), None)
-        .codegen
-        .passes()
+    compat::names(policy.choose(toolkit, target), target)
 }
 
 pub(super) fn xla_patch(decision: &Decision) -> Section {
@@ -123,8 +125,8 @@ pub(super) fn xla_patch(decision: &Decision) -> Section {
     .map(row)
     .into();
     let legend = [
-        (Mark::Yes, "The version can name the target"),
-        (Mark::No, "The compiler aborts"),
+        (Mark::Yes, "The version can name the target", ""),
+        (Mark::No, "The compiler aborts", ""),
     ];
     let table = Body::matrix(head, rows, &legend, "");
     Section::new(

@@ -1,7 +1,7 @@
 //! The way from the compiler to the GPU, with what each failing stage would print.
 
-use crate::select::driver_range;
-use crate::{Decision, Driver, Outcome, Stage};
+use crate::compat::{self, Assembles, Drivers, Jits, Loads};
+use crate::select::{Decision, Outcome, Stage};
 
 /// One stage on the way to the GPU.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,116 +42,86 @@ fn llvm_prints(decision: &Decision) -> String {
     )
 }
 
-/// ptxas looks at `-arch` first, then at `.version`, and then at `.target`.
 fn ptxas_prints(
     &Decision {
         cuda, target, ptx, ..
     }: &Decision,
 ) -> Option<String> {
-    if !cuda.builds(target) {
-        return Some(format!(
+    match compat::assembles(cuda, ptx, target) {
+        Assembles::Yes => None,
+        Assembles::NotTheTarget(_) => Some(format!(
             "ptxas fatal   : Value '{target}' is not defined for option 'gpu-name'"
-        ));
-    }
-    if ptx > cuda.max_ptx() {
-        return Some(format!(
+        )),
+        Assembles::VersionTooNew => Some(format!(
             "fatal   : Unsupported .version {ptx}; current version is '{}'",
             cuda.max_ptx()
-        ));
+        )),
+        // This release's own floor may lie below the highest that any states.
+        Assembles::VersionTooOld if compat::versions_for(cuda, target).any(|own| own == ptx) => {
+            None
+        }
+        Assembles::VersionTooOld => Some(format!(
+            "error   : PTX .version {ptx} does not support .target {target}"
+        )),
     }
-    let too_low = ptx < cuda.header_rule(target)?.min_ptx;
-    too_low.then(|| format!("error   : PTX .version {ptx} does not support .target {target}"))
 }
 
 /// A driver that does not support the GPU fails long before it sees any PTX.
-fn jit_prints(decision: &Decision) -> Option<String> {
-    let driver = decision
-        .driver
-        .filter(|driver| driver.supports(decision.target))?;
-    (decision.ptx > driver.max_ptx()).then(|| {
+fn jit_prints(
+    &Decision {
+        driver,
+        target,
+        ptx,
+        ..
+    }: &Decision,
+) -> Option<String> {
+    (compat::jits(driver?, ptx, target, target) == Jits::VersionTooNew).then(|| {
         "CUDA error 222: the provided PTX was compiled with an unsupported toolchain.".to_owned()
     })
 }
 
+fn load_prints(decision: &Decision) -> Option<String> {
+    let loads = compat::loads(decision.driver?, decision.cuda, decision.target);
+    (decision.stages.assemble.passes() && loads == Loads::TooOld).then(|| {
+        "CUDA error 35: CUDA driver version is insufficient for CUDA runtime version".to_owned()
+    })
+}
+
+/// Where the two ways meet. Its verdict is the decision's, unless all rests on an unknown driver.
 fn gpu(decision: &Decision) -> Hop {
     let stages = &decision.stages;
-    let (verdict, message) = match stages.jit.verdict {
-        _ if stages.assemble.passes() => return with_cubin(decision),
-        _ if !stages.codegen.passes() => (Outcome::Fails, "No code reaches it."),
-        Outcome::Ok => (
-            Outcome::Ok,
-            "It runs what the driver compiles at first use.",
-        ),
-        Outcome::Unknown => (
-            Outcome::Unknown,
-            "There is no cubin, so all rests on the driver.",
-        ),
-        Outcome::Fails => (
-            Outcome::Fails,
-            "Neither ptxas nor the driver has code for it.",
-        ),
+    let verdict = if decision.ok {
+        Outcome::Ok
+    } else {
+        stages.jit.verdict
     };
     Hop {
         name: "GPU",
         verdict,
-        message: message.to_owned(),
-        prints: None,
+        message: what_it_runs(decision),
+        prints: load_prints(decision).filter(|_| verdict == Outcome::Fails),
     }
 }
 
-/// That ptxas builds a cubin does not mean that the driver loads it.
-fn with_cubin(decision: &Decision) -> Hop {
-    let Decision { cuda, target, .. } = *decision;
-    let runs = |driver: &Driver| {
-        Some(*driver) >= Driver::lowest_for_cubins(cuda) && driver.supports(target)
-    };
-    let needed = Driver::all()
-        .find(runs)
-        .map(|lowest| driver_range(lowest, target));
-    let hop = |verdict, message| Hop {
-        name: "GPU",
-        verdict,
-        message,
-        prints: None,
-    };
-    let (driver, needed) = match (decision.driver, needed) {
-        (_, None) => {
-            return hop(
-                Outcome::Unknown,
-                "We know of no driver that loads this cubin.".to_owned(),
-            );
-        }
-        (None, Some(needed)) => {
-            return hop(
-                Outcome::Ok,
-                format!("It runs the cubin, on driver {needed}."),
-            );
-        }
-        (Some(driver), Some(needed)) => (driver, needed),
-    };
-    if runs(&driver) {
-        let how = match driver.toolkit() < Some(cuda) {
-            true => ", by minor-version compatibility. That covers cubins, and not newer PTX",
-            false => "",
+fn what_it_runs(decision: &Decision) -> String {
+    let stages = &decision.stages;
+    if !stages.assemble.passes() {
+        let message = match stages.jit.verdict {
+            _ if !stages.codegen.passes() => "No code reaches it.",
+            Outcome::Ok => "It runs what the driver compiles at first use.",
+            Outcome::Unknown => "There is no cubin, so all rests on the driver.",
+            Outcome::Fails => "Neither ptxas nor the driver has code for it.",
         };
-        return hop(Outcome::Ok, format!("It runs the cubin{how}."));
+        return message.to_owned();
     }
-    if decision.stages.jit.passes() {
-        return hop(
-            Outcome::Ok,
-            format!(
-                "It runs what the driver compiles. The cubin and the runtime of CUDA {cuda} take driver {needed}."
-            ),
-        );
-    }
-    let too_old = driver.supports(target).then(|| {
-        "CUDA error 35: CUDA driver version is insufficient for CUDA runtime version".to_owned()
-    });
-    Hop {
-        prints: too_old,
-        ..hop(
-            Outcome::Fails,
-            format!("Driver {driver} cannot load the cubin: that takes {needed}."),
-        )
+    match (
+        decision.driver,
+        Drivers::loading(decision.cuda, decision.target),
+    ) {
+        (None, Some(drivers)) => format!("It runs the cubin, on driver {drivers}."),
+        _ if !stages.has_cubin() && stages.jit.passes() => {
+            format!("It runs what the driver compiles. {}", stages.load.message)
+        }
+        _ => stages.load.message.clone(),
     }
 }

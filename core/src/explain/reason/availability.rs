@@ -1,7 +1,6 @@
 //! Which targets might have an instruction that a log names without its modifiers.
 
-use crate::Toolkit;
-use crate::catalog::TargetSet;
+use crate::catalog::{TargetSet, Toolkit};
 use crate::isa::{Form, Gate, Root, Word};
 
 /// Every target on which some toolkit takes some form of `opcode`, such as `wgmma.fence`. The form
@@ -25,7 +24,7 @@ pub(super) fn surely_have(intrinsic: &str) -> TargetSet {
     let of_form = |form: &'static Form| {
         let choices = form.slots.iter().flat_map(|slot| slot.choices);
         let named = choices.filter(|choice| choice.word.is_some_and(|word| words.contains(&word)));
-        named.filter_map(|choice| choice.gate).chain([form.gate])
+        form.gate.varied_by(named.filter_map(|choice| choice.gate))
     };
     let sets = forms.flat_map(of_form).map(targets);
     sets.reduce(|all, set| all & set).unwrap_or_default()

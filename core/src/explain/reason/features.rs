@@ -1,13 +1,13 @@
 //! An instruction or modifier that the target or the assembler does not have.
 
 use super::availability::{may_have, surely_have};
-use super::{Case, Cause, Finding, Hit};
-use crate::catalog::TargetSet;
+use super::{Case, Cause, Conclusion, Hit};
+use crate::advice::Advice;
+use crate::catalog::{PtxVersion, Suffix, Target, TargetSet, Toolkit};
 use crate::explain::clean;
-use crate::explain::pattern::Slot;
+use crate::explain::pattern::LogSlot;
 use crate::isa::first_toolkit_knowing;
 use crate::prose::{either, quote};
-use crate::{Advice, PtxVersion, Suffix, Target, Toolkit};
 
 /// FP8 conversions came to this target with this version. Under a lower one, ptxas blames the target.
 const LATE_FP8: (&str, PtxVersion) = ("sm_89", PtxVersion::new(8, 1));
@@ -29,53 +29,53 @@ pub(super) fn subject(case: &Case, hit: &Hit) -> String {
     feature(case, hit).map_or("A feature of the code".to_owned(), quote)
 }
 
-pub(super) fn needs_target(case: &Case, hit: &Hit, finding: &mut Finding) {
+pub(super) fn needs_target(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
     // "Not supported on sm_90 or higher architectures" names a ceiling.
     let is_ceiling = case.text[hit.span.clone()].ends_with(b"architectures");
-    match hit.value(Slot::Floor).filter(|_| !is_ceiling) {
-        Some(floor) => below_floor(&subject(case, hit), case.known.target(), floor, finding),
-        None => absent(case, hit, finding),
+    match hit.value(LogSlot::Floor).filter(|_| !is_ceiling) {
+        Some(floor) => below_floor(&subject(case, hit), case.known.target(), floor, conclusion),
+        None => absent(case, hit, conclusion),
     }
 }
 
-fn absent(case: &Case, hit: &Hit, finding: &mut Finding) {
+fn absent(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
     let built_for = case
         .known
         .target
         .as_deref()
         .unwrap_or("the target that it is built for");
-    finding.say(format!(
+    conclusion.say(format!(
         "{} does not exist on {built_for}.",
         subject(case, hit)
     ));
     let having = feature(case, hit).and_then(|name| may_have(name.split(' ').next()?));
     let Some(target) = case.known.target() else {
-        return finding.advise("`caniptx check` on the PTX lists the targets that have it.");
+        return conclusion.advise("`caniptx check` on the PTX lists the targets that have it.");
     };
     if let Some(having) =
         having.filter(|having| having.iter().all(|other| other.sm() != target.sm()))
     {
-        finding.say(format!("No suffix helps: at most {having} may have it. A higher SM does not have every feature of a lower one."));
-        return finding.advise(format!(
+        conclusion.say(format!("No suffix helps: at most {having} may have it. A higher SM does not have every feature of a lower one."));
+        return conclusion.advise(format!(
             "Leave this kernel out of the build for {target}, and use another path on that GPU."
         ));
     }
     if target.suffix() != Suffix::Arch {
-        finding.advice.extend(suffixes(
+        conclusion.advice.extend(suffixes(
             target,
             "If this GPU has the feature at all, it is under",
         ));
     }
-    finding.advise("`caniptx check` on the PTX lists the targets that have it. If yours is not one, the code needs another path for this GPU.");
+    conclusion.advise("`caniptx check` on the PTX lists the targets that have it. If yours is not one, the code needs another path for this GPU.");
 }
 
-fn below_floor(subject: &str, target: Option<Target>, floor: &str, finding: &mut Finding) {
+fn below_floor(subject: &str, target: Option<Target>, floor: &str, conclusion: &mut Conclusion) {
     let (late_target, version) = LATE_FP8;
     let is_fp8_cvt =
         subject.contains("cvt") && (subject.contains("e4m3") || subject.contains("e5m2"));
     if is_fp8_cvt && target.is_some_and(|target| target.name() == late_target) {
-        finding.settle(Cause::PtxTooOldForFeature, &[Cause::FeatureNotOnTarget]);
-        finding.say(format!(
+        conclusion.settle(Cause::PtxTooOldForFeature, &[Cause::FeatureNotOnTarget]);
+        conclusion.say(format!(
             "ptxas asks for {floor}, but {late_target} has {subject} from PTX {version} on."
         ));
         let first = version.first_toolkit();
@@ -83,39 +83,39 @@ fn below_floor(subject: &str, target: Option<Target>, floor: &str, finding: &mut
             "Raise `.version` to {version}, which takes CUDA {} or newer.",
             either(first)
         );
-        return finding.advice.push(Advice::new(message).cuda(first));
+        return conclusion.advice.push(Advice::new(message).cuda(first));
     }
     // The log's target may be the GPU's, while the build is for a lower one.
     let below = target.filter(|target| Some(*target) < floor.parse().ok());
     let lower = below.map_or("a lower target", Target::name);
-    finding.say(format!(
+    conclusion.say(format!(
         "{subject} needs {floor} or higher, and is built for {lower}."
     ));
     let advice = Advice::new(format!(
         "If your GPU is {floor} or newer, take the older targets out of the arch list. With no `-arch`, nvcc builds for an old default."
     ));
-    finding.advice.push(Advice {
+    conclusion.advice.push(Advice {
         target: floor.parse().ok(),
         ..advice
     });
-    finding.advise(
+    conclusion.advise(
         "If it is older, the code needs a path without this feature, or another data type.",
     );
     if is_fp8_cvt && target.is_none() {
-        finding.candidates.push(Cause::PtxTooOldForFeature);
-        finding.advise(format!(
+        conclusion.candidates.push(Cause::PtxTooOldForFeature);
+        conclusion.advise(format!(
             "On {late_target} the message misleads: `.version {version}` is enough there."
         ));
     }
 }
 
-pub(super) fn needs_suffix(case: &Case, _: &Hit, finding: &mut Finding) {
-    finding.say("The kernel needs instructions that only an `a` or `f` target has, and was built without them.");
+pub(super) fn needs_suffix(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+    conclusion.say("The kernel needs instructions that only an `a` or `f` target has, and was built without them.");
     let advice = case
         .known
         .target()
         .and_then(|target| suffixes(target, "Use a kernel meant for this GPU, and build it for"));
-    finding.advice.push(advice.unwrap_or(Advice::new(
+    conclusion.advice.push(advice.unwrap_or(Advice::new(
         "Use a kernel meant for this GPU, and build it for the GPU's `a` target.",
     )));
 }
@@ -128,12 +128,12 @@ fn suffixes(target: Target, lead: &str) -> Option<Advice> {
 }
 
 /// LLVM says the same whether the target or the PTX version lacks the instruction.
-pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, finding: &mut Finding) {
+pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
     let rest = String::from_utf8_lossy(clean::after(case.text, hit.span.end));
     let mut pieces = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c));
     let name = pieces.next().unwrap_or_default().trim_matches('.');
     let intrinsic = quote(format!("llvm.nvvm.{name}"));
-    finding.say(format!(
+    conclusion.say(format!(
         "LLVM has no instruction for {intrinsic} under the chosen target and PTX version."
     ));
     let (having, target) = (surely_have(name), case.known.target());
@@ -141,8 +141,8 @@ pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, finding: &mut Finding
         having.contains(target)
     }) {
         let others = [Cause::TargetUnknownToToolkit, Cause::FeatureNotOnTarget];
-        finding.settle(Cause::PtxTooOldForFeature, &others);
-        finding.say(format!(
+        conclusion.settle(Cause::PtxTooOldForFeature, &others);
+        conclusion.say(format!(
             "{} has it, so the version is too low, or this LLVM was not told the target or does not know it.",
             target.map_or("Every target", Target::name)
         ));
@@ -150,7 +150,7 @@ pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, finding: &mut Finding
 }
 
 /// An old ptxas calls a newer feature a syntax error, so the tables must tell the two apart.
-pub(super) fn unknown_word(case: &Case, hit: &Hit, finding: &mut Finding) {
+pub(super) fn unknown_word(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
     let alike = case
         .hits
         .iter()
@@ -169,22 +169,22 @@ pub(super) fn unknown_word(case: &Case, hit: &Hit, finding: &mut Finding) {
         let word = words
             .first()
             .map_or("a line".to_owned(), |(_, word)| quote(word));
-        finding.say(format!(
+        conclusion.say(format!(
             "ptxas cannot read the PTX at {word}, and our tables know no newer release that would."
         ));
-        return finding.advise("`caniptx check` on the PTX shows the line, and what is legal instead. `nvcc --keep` saves the PTX.");
+        return conclusion.advise("`caniptx check` on the PTX shows the line, and what is legal instead. `nvcc --keep` saves the PTX.");
     };
-    finding.settle(Cause::PtxNewerThanAssembler, &[]);
-    finding.say(format!(
+    conclusion.settle(Cause::PtxNewerThanAssembler, &[]);
+    conclusion.say(format!(
         "ptxas does not know {}, which came with CUDA {first}.",
         quote(word)
     ));
-    finding
+    conclusion
         .advice
         .push(Advice::new(format!("Use CUDA {first} or newer.")).cuda(first));
     if named.is_none() {
-        finding.candidates.push(Cause::InvalidInstruction);
-        finding.ask(
+        conclusion.candidates.push(Cause::InvalidInstruction);
+        conclusion.ask(
             "If this ptxas is that new already, the line itself is wrong.",
             "caniptx doctor",
         );

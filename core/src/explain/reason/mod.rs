@@ -10,7 +10,10 @@ use super::Cause;
 use super::facts::Known;
 use super::scan::{Hit, Means};
 use super::signal::Signal;
-use crate::{Advice, Driver, Policy, Toolkit, select};
+use crate::advice::Advice;
+use crate::catalog::{Driver, Toolkit};
+use crate::policy::Policy;
+use crate::select::select;
 
 /// The log, and what it states.
 pub(super) struct Case<'a> {
@@ -30,7 +33,7 @@ impl Case<'_> {
 }
 
 /// A conclusion. It starts as the signal's row of the table, and the reasoning refines it.
-pub(super) struct Finding {
+pub(super) struct Conclusion {
     pub(super) cause: Cause,
     pub(super) candidates: Vec<Cause>,
     pub(super) summary: String,
@@ -40,7 +43,7 @@ pub(super) struct Finding {
     pub(super) driver: Option<Driver>,
 }
 
-impl Finding {
+impl Conclusion {
     fn of(signal: Signal) -> Self {
         let meaning = signal.meaning();
         Self {
@@ -83,11 +86,11 @@ impl Finding {
     }
 }
 
-pub(super) fn conclude(case: &Case, hit: Option<&Hit>) -> Finding {
+pub(super) fn conclude(case: &Case, hit: Option<&Hit>) -> Conclusion {
     let Some((hit, signal)) = hit.and_then(|hit| Some((hit, hit.signal()?))) else {
         return nothing_recognised(case);
     };
-    let mut finding = Finding::of(signal);
+    let mut conclusion = Conclusion::of(signal);
     let refine = match signal {
         Signal::VersionTooNew => versions::too_new,
         Signal::VersionTooOld => versions::too_old_for_target,
@@ -108,25 +111,27 @@ pub(super) fn conclude(case: &Case, hit: Option<&Hit>) -> Finding {
         | Signal::LinkerTooOld
         | Signal::ObjectTooNew
         | Signal::ImageInvalid
-        | Signal::CubinTooNew => |_: &Case, _: &Hit, finding: &mut Finding| finding.ask_doctor(),
-        _ => return finding,
+        | Signal::CubinTooNew => {
+            |_: &Case, _: &Hit, conclusion: &mut Conclusion| conclusion.ask_doctor()
+        }
+        _ => return conclusion,
     };
-    refine(case, hit, &mut finding);
-    finding
+    refine(case, hit, &mut conclusion);
+    conclusion
 }
 
-fn nothing_recognised(case: &Case) -> Finding {
-    let mut finding = Finding::of(Signal::Harmless);
-    finding.summary = "The log has no message that we know.".to_owned();
+fn nothing_recognised(case: &Case) -> Conclusion {
+    let mut conclusion = Conclusion::of(Signal::Harmless);
+    conclusion.summary = "The log has no message that we know.".to_owned();
     // What it states of the machine can still show a problem to come.
     let known = case.known;
     if let Some((toolkit, gpu)) = known.toolkit().zip(known.device) {
         let decision = select(toolkit, gpu, known.driver(), Policy::default());
         if !decision.stages.assemble.passes() {
-            finding.say(format!(
+            conclusion.say(format!(
                 "It does name CUDA {toolkit} and {gpu}, which do not go together."
             ));
-            finding.advice = decision.advice;
+            conclusion.advice = decision.advice;
         }
     }
     if let Some(driver) = known.driver().filter(|_| known.cuda.is_none()) {
@@ -134,7 +139,7 @@ fn nothing_recognised(case: &Case) -> Finding {
         let message = format!(
             "nvidia-smi's \"CUDA Version: {shown}\" is the driver's, and not the installed toolkit's."
         );
-        finding.ask(&message, "nvcc --version");
+        conclusion.ask(&message, "nvcc --version");
     }
-    finding
+    conclusion
 }

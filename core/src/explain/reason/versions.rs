@@ -1,34 +1,38 @@
 //! A `.version` that is too high for a tool, or too low for the code.
 
-use super::{Case, Cause, Finding, Hit, Means, Signal};
+use super::{Case, Cause, Conclusion, Hit, Means, Signal};
+use crate::advice::Advice;
+use crate::catalog::{Driver, PtxVersion, Target, Toolkit};
+use crate::compat::Drivers;
 use crate::explain::clean;
-use crate::explain::pattern::Slot;
+use crate::explain::pattern::LogSlot;
+use crate::policy::Policy;
 use crate::prose::either;
-use crate::{Advice, Driver, Policy, PtxVersion, Target, Toolkit};
 
-fn version(hit: &Hit, slot: Slot) -> Option<PtxVersion> {
+fn version(hit: &Hit, slot: LogSlot) -> Option<PtxVersion> {
     PtxVersion::from_digits(hit.value(slot)?)
 }
 
-pub(super) fn too_new(case: &Case, hit: &Hit, finding: &mut Finding) {
-    let (Some(asked), highest) = (version(hit, Slot::Ptx), version(hit, Slot::Max)) else {
-        finding.say("The PTX asks for a version that the assembler does not read.");
-        finding.advise("Upgrade the assembler to the release of the compiler that made the PTX.");
-        return finding.ask_doctor();
+pub(super) fn too_new(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+    let (Some(asked), highest) = (version(hit, LogSlot::Ptx), version(hit, LogSlot::Max)) else {
+        conclusion.say("The PTX asks for a version that the assembler does not read.");
+        conclusion
+            .advise("Upgrade the assembler to the release of the compiler that made the PTX.");
+        return conclusion.ask_doctor();
     };
     let (cause, candidates) = who_refused(case, hit, highest);
-    finding.settle(cause, candidates);
+    conclusion.settle(cause, candidates);
     match cause {
-        Cause::PtxNewerThanDriver => by_driver(case, asked, highest, finding),
-        _ => by_assembler(case, asked, highest, finding),
+        Cause::PtxNewerThanDriver => by_driver(case, asked, highest, conclusion),
+        _ => by_assembler(case, asked, highest, conclusion),
     }
     let floor = case.known.target().map(Target::min_ptx);
     if let Some(highest) = highest.filter(|highest| Some(*highest) >= floor) {
-        finding.advise(format!(
+        conclusion.advise(format!(
             "Or have the compiler emit `.version {highest}` or lower, if the code and its target need nothing newer."
         ));
     }
-    finding.ask_doctor();
+    conclusion.ask_doctor();
 }
 
 /// The driver has a ptxas built in, which prints the same message. It names no file, though.
@@ -60,31 +64,31 @@ fn by_assembler(
     case: &Case,
     asked: PtxVersion,
     highest: Option<PtxVersion>,
-    finding: &mut Finding,
+    conclusion: &mut Conclusion,
 ) {
-    finding.say(format!(
+    conclusion.say(format!(
         "The PTX asks for version {asked}, which this assembler does not read."
     ));
     let refusing: Vec<Toolkit> = Toolkit::all()
         .filter(|toolkit| Some(toolkit.max_ptx()) == highest)
         .collect();
     let named = case.known.toolkit();
-    finding.toolkit = named
+    conclusion.toolkit = named
         .filter(|named| refusing.contains(named))
         .or(refusing.last().copied());
     if let Some(highest) = highest.filter(|_| !refusing.is_empty()) {
-        finding.say(format!(
+        conclusion.say(format!(
             "It stops at {highest}, so it is from CUDA {}.",
             either(&refusing)
         ));
         if let Some(named) = named.filter(|named| !refusing.contains(named)) {
-            finding.say(format!(
+            conclusion.say(format!(
                 "That is not the CUDA {named} that the log names: two installs are mixed."
             ));
-            finding.candidates.push(Cause::MixedCudaLibraries);
+            conclusion.candidates.push(Cause::MixedCudaLibraries);
         }
     }
-    finding.advice.push(match asked.first_toolkit() {
+    conclusion.advice.push(match asked.first_toolkit() {
         Some(first) => Advice::new(format!(
             "Use the ptxas or nvJitLink of CUDA {first} or newer."
         ))
@@ -96,67 +100,71 @@ fn by_assembler(
     });
 }
 
-fn by_driver(case: &Case, asked: PtxVersion, highest: Option<PtxVersion>, finding: &mut Finding) {
-    finding.say(format!(
+fn by_driver(
+    case: &Case,
+    asked: PtxVersion,
+    highest: Option<PtxVersion>,
+    conclusion: &mut Conclusion,
+) {
+    conclusion.say(format!(
         "The driver was given PTX {asked}, which it cannot JIT."
     ));
-    finding.driver = Driver::all().find(|driver| Some(driver.max_ptx()) == highest);
-    if let Some(highest) = highest.filter(|_| finding.driver.is_some()) {
+    conclusion.driver = Driver::all().find(|driver| Some(driver.max_ptx()) == highest);
+    if let Some(highest) = highest.filter(|_| conclusion.driver.is_some()) {
         let fitting = Driver::all().filter(|driver| driver.max_ptx() == highest);
-        finding.say(format!(
+        conclusion.say(format!(
             "It stops at {highest}, so it is driver {}.",
             either(fitting)
         ));
     }
-    super::run_time::ways_past_the_jit(case, Some(asked), finding);
+    super::run_time::ways_past_the_jit(case, Some(asked), conclusion);
 }
 
-pub(super) fn too_old_for_target(case: &Case, hit: &Hit, finding: &mut Finding) {
-    let name = hit.value(Slot::Target).unwrap_or("the target");
+pub(super) fn too_old_for_target(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+    let name = hit.value(LogSlot::Target).unwrap_or("the target");
     let Some(target) = case.known.target() else {
-        finding.say(format!(
+        conclusion.say(format!(
             "The compiler's PTX version cannot name {name}, which is not in our tables."
         ));
-        return finding
+        return conclusion
             .advise("Upgrade the compiler that emits the PTX, and the toolkit that it finds.");
     };
     let floor = target.min_ptx();
-    finding.say(match hit.value(Slot::Ptx) {
+    conclusion.say(match hit.value(LogSlot::Ptx) {
         Some(ptx) => format!("The compiler chose PTX {ptx}, and {target} needs {floor}."),
         None => format!("The compiler chose a PTX version below {floor}, which {target} needs."),
     });
-    finding
+    conclusion
         .say("Compilers often take the version from the toolkit that they find, whatever the GPU.");
     if let Some(first) = target.toolkits().next() {
         let message = format!(
             "Make sure that the compiler finds CUDA {first} or newer. If it does, upgrade the compiler."
         );
-        finding.advice.push(Advice::new(message).cuda(first));
+        conclusion.advice.push(Advice::new(message).cuda(first));
     }
-    let jit = Driver::lowest_for_jit(floor, target);
-    let jit = jit.map(|driver| {
-        format!(" That does not upgrade an old ptxas, but driver {driver} can JIT the result.")
+    let jit = Drivers::jitting(floor, target, target).map(|drivers| {
+        format!(" That does not upgrade an old ptxas, but driver {drivers} can JIT the result.")
     });
     let message = format!(
         "If the compiler is yours, emit `.version {floor}` or higher for {target}.{}",
         jit.unwrap_or_default()
     );
-    finding
+    conclusion
         .advice
         .push(Advice::new(message).policy(Policy::TargetFloor));
 }
 
-pub(super) fn too_old_for_feature(case: &Case, hit: &Hit, finding: &mut Finding) {
+pub(super) fn too_old_for_feature(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
     let alike = case
         .hits
         .iter()
         .filter(|other| other.signal() == hit.signal());
-    let needs = alike.filter_map(|other| Some((version(other, Slot::Need)?, other)));
+    let needs = alike.filter_map(|other| Some((version(other, LogSlot::Need)?, other)));
     let Some((need, hit)) = needs.max_by_key(|(need, _)| *need) else {
-        return finding.say("The code needs a higher `.version` than the module declares.");
+        return conclusion.say("The code needs a higher `.version` than the module declares.");
     };
     let subject = super::features::subject(case, hit);
-    finding.say(format!(
+    conclusion.say(format!(
         "{subject} needs PTX {need}, and the module declares a lower `.version`."
     ));
     // The oldest toolkit of the tables need not be the first to have had the version.
@@ -171,7 +179,7 @@ pub(super) fn too_old_for_feature(case: &Case, hit: &Hit, finding: &mut Finding)
         need.to_string().replace('.', ""),
         toolkit.unwrap_or_default()
     );
-    finding
+    conclusion
         .advice
         .push(Advice::new(message).cuda(first.filter(|first| Some(*first) > case.known.toolkit())));
 }

@@ -4,7 +4,8 @@
 //! clang/lib/Driver/ToolChains/Cuda.cpp (22.1); JuliaGPU/CUDA.jl,
 //! CUDACore/src/compiler/compilation.jl (August 2026).
 
-use crate::{PtxVersion, Suffix, Target, Toolkit};
+use crate::catalog::{PtxVersion, Suffix, Target, Toolkit};
+use crate::compat::names;
 
 const TRITON_OLDEST_CUDA: (u8, u8) = (10, 0);
 const TRITON_SUFFIX_FROM_SM: u16 = 90;
@@ -12,14 +13,14 @@ const CLANG_HIGHEST_PTX: PtxVersion = PtxVersion::new(8, 8);
 /// Clang treats this release as the one before it.
 const CLANG_LAGGING_CUDA: ((u8, u8), PtxVersion) = ((9, 2), PtxVersion::new(6, 1));
 
-pub(super) struct Pick {
-    pub(super) compiler: &'static str,
-    pub(super) rule: &'static str,
+pub(crate) struct Pick {
+    pub(crate) compiler: &'static str,
+    pub(crate) rule: &'static str,
     /// `None` if it refuses the toolkit.
-    pub(super) header: Option<(PtxVersion, Target)>,
+    pub(crate) header: Option<(PtxVersion, Target)>,
 }
 
-pub(super) fn picks(toolkit: Toolkit, target: Target) -> [Pick; 3] {
+pub(crate) fn picks(toolkit: Toolkit, target: Target) -> [Pick; 3] {
     let pick = |compiler, rule, header| Pick {
         compiler,
         rule,
@@ -62,7 +63,7 @@ fn clang(toolkit: Toolkit) -> PtxVersion {
 fn julia(toolkit: Toolkit, gpu: Target) -> Option<(PtxVersion, Target)> {
     let ptx = toolkit.max_ptx();
     let usable =
-        Target::all().filter(|target| target.min_ptx() <= ptx && target.ptx_runs_on(gpu.plain()));
+        Target::all().filter(|target| names(ptx, *target) && target.ptx_runs_on(gpu.plain()));
     let rank = |target: &Target| {
         let suffix = [Suffix::Plain, Suffix::Family, Suffix::Arch]
             .iter()

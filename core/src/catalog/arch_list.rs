@@ -2,24 +2,16 @@
 
 use std::fmt;
 
-use crate::catalog::{TargetSet, serialize_as_text};
-use crate::{ParseError, Target, Toolkit};
+use super::{Target, TargetSet, serialize_as_text};
 
 /// The cubins and the PTX that a binary holds. It prints as `sm_80 sm_90 compute_90`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ArchList {
-    pub(super) cubins: TargetSet,
-    pub(super) ptx: TargetSet,
+    pub(crate) cubins: TargetSet,
+    pub(crate) ptx: TargetSet,
 }
 
 impl ArchList {
-    /// Reads the flags of nvcc, Clang or llc, a value of `CMAKE_CUDA_ARCHITECTURES` or
-    /// `TORCH_CUDA_ARCH_LIST`, or the output of `torch.cuda.get_arch_list()`. Only `all` and
-    /// `all-major` need the toolkit.
-    pub fn read(text: &str, toolkit: Option<Toolkit>) -> Result<Self, ParseError> {
-        super::reader::read(text, toolkit)
-    }
-
     /// The targets of its cubins, lowest first.
     pub fn cubins(self) -> impl DoubleEndedIterator<Item = Target> + Clone {
         self.cubins.iter()
@@ -30,15 +22,15 @@ impl ArchList {
         self.ptx.iter()
     }
 
-    pub(super) fn add_cubin(&mut self, target: Target) {
+    pub(crate) fn add_cubin(&mut self, target: Target) {
         self.cubins = self.cubins().chain([target]).collect();
     }
 
-    pub(super) fn add_ptx(&mut self, target: Target) {
+    pub(crate) fn add_ptx(&mut self, target: Target) {
         self.ptx = self.ptx().chain([target]).collect();
     }
 
-    pub(super) fn targets(self) -> TargetSet {
+    pub(crate) fn targets(self) -> TargetSet {
         self.cubins | self.ptx
     }
 }

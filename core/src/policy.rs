@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::catalog::serialize_as_text;
+use crate::catalog::{ParseError, PtxVersion, Target, Toolkit, serialize_as_text};
 use crate::prose::quote;
-use crate::{ParseError, PtxVersion, Target, Toolkit};
 
 /// What openxla/xla pull request 48532 raises the version to, and from which SM number on.
 const XLA_RAISED_PTX: PtxVersion = PtxVersion::new(8, 7);

@@ -2,10 +2,13 @@
 //!
 //! Sources: the PTX manual's section on `.target`, and pytorch/pytorch, torch/cuda/__init__.py.
 
-use crate::{Suffix, Target};
+use super::{Suffix, Target};
 
 impl Target {
     pub(crate) fn plain(self) -> Self {
+        if self.suffix() == Suffix::Plain {
+            return self;
+        }
         self.with_suffix(Suffix::Plain).unwrap_or(self)
     }
 

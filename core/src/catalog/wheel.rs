@@ -3,10 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ArchList;
-use crate::catalog::{TargetSet, serialize_as_text};
+use super::{ArchList, ParseError, Target, TargetSet, Toolkit, serialize_as_text};
 use crate::prose::quote;
-use crate::{ParseError, Target, Toolkit};
 
 struct Row {
     torch: &'static str,
