@@ -64,3 +64,15 @@ pub struct Edit {
     /// What stands there afterwards.
     pub text: String,
 }
+
+/// A piece of the source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// Counts from 1.
+    pub line: usize,
+    /// Byte offsets into the source.
+    pub span: Range<usize>,
+    /// What stands there, in backticks.
+    pub text: String,
+}

@@ -32,7 +32,7 @@ pub use assist::{Completion, Completions, Hover};
 pub use catalog::{
     ArchList, Driver, Evidence, Gpu, ParseError, PtxVersion, Suffix, Target, Toolkit, Wheel,
 };
-pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
+pub use diagnostic::{Diagnostic, Edit, Fix, Place, Severity};
 pub use document::{Document, Layout, Options};
 pub use explain::{Cause, Choices, Explanation, Facts, LogLine, TextKind, explain, text_kind};
 pub use lowering::{Lowering, Native, lowering};
@@ -40,4 +40,4 @@ pub use plan::{Build, Coverage, Cubins, Flags, Plan, Reach, Runs, plan};
 pub use policy::Policy;
 pub use repair::{Fixed, apply_safe_fixes};
 pub use select::{Decision, Outcome, Stage, Stages, Step, select};
-pub use verdict::{Cell, Demands, Fit, Limit, LimitKind, Matrix, MatrixRow, Needs, Place, Report};
+pub use verdict::{Cell, Demands, Fit, Limit, LimitKind, Matrix, MatrixRow, Needs, Report};

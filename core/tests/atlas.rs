@@ -87,7 +87,7 @@ fn the_toolkit_table_follows_the_policy() {
 }
 
 #[test]
-fn a_renamed_gpu_has_one_first_toolkit() {
+fn a_renamed_gpu_has_one_first_and_one_last_toolkit() {
     for name in ["Jetson Thor", "sm_110"] {
         let sheet = page(name);
         let variant = at(table(&sheet, "Variants"), "sm_110", "First CUDA");
@@ -97,6 +97,8 @@ fn a_renamed_gpu_has_one_first_toolkit() {
         );
         assert!(sheet.lead.contains("CUDA 12.8 and newer"), "{}", sheet.lead);
     }
+    let last = format!("{}, as sm_110", Toolkit::newest());
+    assert_eq!(fact(&page("sm_101"), "Last CUDA, so far"), last);
     let stage = decide("12.6 thor").stages.assemble;
     assert!(
         stage.message.contains("12.8 is the first"),

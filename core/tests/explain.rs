@@ -29,6 +29,20 @@ fn all_advice(explanation: &Explanation) -> String {
 }
 
 #[test]
+fn pytorchs_wheels_are_named_only_to_its_users() {
+    let names_wheels = |program: &str| {
+        let log = format!(
+            "{program}: device capability 12.0\nno kernel image is available for execution on the device"
+        );
+        let advice = explain(log.as_bytes()).advice;
+        advice
+            .iter()
+            .any(|advice| advice.message.contains("PyTorch"))
+    };
+    assert!(names_wheels("PyTorch") && !names_wheels("kubernetes orchestrator"));
+}
+
+#[test]
 fn each_message_gives_its_cause() {
     let lines = include_str!("explain/messages.tsv").lines();
     for line in lines.filter(|line| !line.starts_with('#')) {

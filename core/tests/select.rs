@@ -236,3 +236,10 @@ fn an_older_targets_code_is_a_way_out_that_keeps_the_gpu() {
         );
     }
 }
+
+#[test]
+fn nothing_is_promised_for_a_target_that_no_toolkit_builds() {
+    let decision = decide("12.9", "sm_82", None, "target-floor");
+    let summary = "CUDA 12.9 does not build for sm_82. No toolkit that we know does.";
+    assert_eq!((decision.ok, &*decision.summary), (false, summary));
+}

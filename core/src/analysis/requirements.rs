@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use crate::catalog::{PtxVersion, TargetSet, Toolkit};
 use crate::finding::Finding;
 use crate::isa::{Feature, Gate, Setting, Word};
 use crate::syntax::Span;
@@ -41,6 +42,23 @@ impl Requirement {
 
     pub(crate) fn allows(&self, setting: Setting) -> bool {
         self.gates().all(|gate| gate.allows(setting))
+    }
+
+    /// The targets on which `toolkit` takes it under some version.
+    pub(crate) fn targets_in(&self, toolkit: Toolkit) -> TargetSet {
+        let under = |ptx| {
+            self.gates()
+                .fold(TargetSet(!0), |set, gate| set & gate.targets(toolkit, ptx))
+        };
+        let versions = PtxVersion::all().take_while(|ptx| *ptx <= toolkit.max_ptx());
+        versions.fold(TargetSet::default(), |set, ptx| set | under(ptx))
+    }
+
+    /// The targets for which some toolkit builds it.
+    pub(crate) fn targets(&self) -> TargetSet {
+        Toolkit::all().fold(TargetSet::default(), |set, toolkit| {
+            set | (self.targets_in(toolkit) & toolkit.archs())
+        })
     }
 }
 

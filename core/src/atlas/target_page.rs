@@ -5,7 +5,7 @@ use super::releases::{driver_or_older, toolkit_or_older, version_cell};
 use super::sheet::cell;
 use super::{Body, Cell, Section, Sheet, Topic, instructions, internals, toolkit_table};
 use crate::catalog::{Evidence, Gpu, Suffix, Target, Toolkit};
-use crate::compat::{self, Builds, Drivers, Toolkits};
+use crate::compat::{self, Builds, Drivers};
 use crate::prose::each;
 use crate::select::Decision;
 
@@ -34,13 +34,13 @@ pub(super) fn sheet(gpu: Gpu, against: Option<Target>, chosen: Option<&Decision>
     }
 }
 
-/// The first toolkit for the GPU under any name, so that a renamed GPU has only one.
-fn first_toolkit(target: Target) -> Cell {
-    match compat::first_build(target) {
-        Some((first, name)) if name != target => {
-            cell(&format_args!("{first}, as {name}")).to(Topic::Toolkit(first))
+/// A renamed GPU counts under both its names, so that its page gives one first and one last toolkit.
+fn toolkit_cell(target: Target, found: Option<(Toolkit, Target)>) -> Cell {
+    match found {
+        Some((toolkit, name)) if name != target => {
+            cell(&format_args!("{toolkit}, as {name}")).to(Topic::Toolkit(toolkit))
         }
-        first => toolkit_or_older(first.map(|(first, _)| first)),
+        _ => toolkit_or_older(found.map(|(toolkit, _)| toolkit)),
     }
 }
 
@@ -81,14 +81,15 @@ fn facts(gpu: Gpu) -> Vec<Cell> {
             .detail("Compute capability"),
         version_cell(target.min_ptx()).detail("Lowest PTX"),
     ];
-    if let Some((toolkits, (_, name))) = Toolkits::building(gpu).zip(compat::first_build(target)) {
-        facts.push(first_toolkit(target).detail("First CUDA"));
-        let label = if toolkits.is_open {
+    let (first, last) = (compat::first_build(target), compat::last_build(target));
+    if let Some(((_, name), (newest, _))) = first.zip(last) {
+        facts.push(toolkit_cell(target, first).detail("First CUDA"));
+        let label = if newest == Toolkit::newest() {
             "Last CUDA, so far"
         } else {
             "Last CUDA"
         };
-        facts.push(toolkit_or_older(Some(toolkits.last)).detail(label));
+        facts.push(toolkit_cell(target, last).detail(label));
         let drivers = Drivers::jitting(name.min_ptx(), name, name);
         let first = drivers.map(|drivers| drivers.first);
         facts.push(driver_or_older(first).detail("First driver to JIT it"));
@@ -133,7 +134,7 @@ fn variants(target: Target) -> Section {
             target_cell(variant).chosen(variant == target),
             cell(&features),
             version_cell(variant.min_ptx()),
-            first_toolkit(variant),
+            toolkit_cell(variant, compat::first_build(variant)),
             cell(&running(Target::cubin_runs_on)),
             cell(&ptx),
         ]

@@ -29,9 +29,9 @@ pub(crate) fn builds(toolkit: Toolkit, target: Target) -> Builds {
     if let Some(name) = target.all_names().find(|name| toolkit.builds(*name)) {
         return Builds::Renamed { name };
     }
-    match first_build(target).zip(target.toolkits().next_back()) {
+    match first_build(target).zip(last_build(target)) {
         Some(((first, name), _)) if toolkit < first => Builds::TooOld { first, name },
-        Some((_, last)) => Builds::Dropped { last },
+        Some((_, (last, _))) => Builds::Dropped { last },
         None => Builds::Never,
     }
 }
@@ -40,6 +40,12 @@ pub(crate) fn builds(toolkit: Toolkit, target: Target) -> Builds {
 pub(crate) fn first_build(target: Target) -> Option<(Toolkit, Target)> {
     let first_of = |name: Target| Some((name.toolkits().next()?, name));
     target.all_names().filter_map(first_of).min()
+}
+
+/// The last toolkit that builds for the target under any of its names, and that name.
+pub(crate) fn last_build(target: Target) -> Option<(Toolkit, Target)> {
+    let last_of = |name: Target| Some((name.toolkits().next_back()?, name));
+    target.all_names().filter_map(last_of).max()
 }
 
 impl Toolkits {

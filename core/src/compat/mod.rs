@@ -20,7 +20,7 @@ mod jits;
 mod loads;
 mod ranges;
 
-pub(crate) use builds::{Builds, builds, first_build};
+pub(crate) use builds::{Builds, builds, first_build, last_build};
 pub(crate) use drivers::first_driver_as_new;
 pub(crate) use header::{Assembles, assembles, first_reader, names, versions_for};
 pub(crate) use image::{Image, NoImage, image_for, stand_in};

@@ -2,7 +2,7 @@
 //! taken from the most telling place, and left out where nothing decides.
 
 use super::pattern::LogSlot;
-use super::scan::{Hit, Means};
+use super::scan::{LogHit, Means};
 use super::signal::Signal;
 use super::{Choices, Facts, clean};
 use crate::catalog::{Driver, Gpu, Target, Toolkit, read_version};
@@ -22,7 +22,7 @@ pub(super) struct Known {
 }
 
 impl Known {
-    pub(super) fn gather(text: &[u8], hits: &[Hit], root: Option<&Hit>) -> Self {
+    pub(super) fn gather(text: &[u8], hits: &[LogHit], root: Option<&LogHit>) -> Self {
         let log = Log { hits, root };
         let product = product(text, hits).or_else(|| model(text, hits));
         let device = log.agreed(LogSlot::Only, |means| means == Means::Device);
@@ -34,7 +34,7 @@ impl Known {
         let device = device.or(product.map(|gpu| gpu.current_target().to_string()));
         let built_for = root.and_then(|root| in_file_name(clean::before(text, root.span.start)));
         let built_for = built_for.or_else(|| log.built_for());
-        let at_run_time = root.and_then(Hit::signal).is_some_and(|signal| {
+        let at_run_time = root.and_then(LogHit::signal).is_some_and(|signal| {
             matches!(
                 signal,
                 Signal::NoImage | Signal::WheelLacksGpu | Signal::NoFunction
@@ -127,8 +127,8 @@ fn major_minor(version: &str) -> Option<(u8, u8)> {
 }
 
 struct Log<'a> {
-    hits: &'a [Hit],
-    root: Option<&'a Hit>,
+    hits: &'a [LogHit],
+    root: Option<&'a LogHit>,
 }
 
 impl Log<'_> {
@@ -140,7 +140,7 @@ impl Log<'_> {
         &self,
         slot: LogSlot,
         wanted: impl Fn(Means) -> bool,
-    ) -> impl Iterator<Item = (&Hit, &str)> {
+    ) -> impl Iterator<Item = (&LogHit, &str)> {
         let hits = self.hits.iter().filter(move |hit| wanted(hit.means));
         hits.filter_map(move |hit| Some((hit, hit.value(slot)?)))
     }
@@ -198,7 +198,7 @@ fn in_file_name(line: &[u8]) -> Option<String> {
 }
 
 /// The product that the log names, if all that it names have one target.
-fn product(text: &[u8], hits: &[Hit]) -> Option<Gpu> {
+fn product(text: &[u8], hits: &[LogHit]) -> Option<Gpu> {
     let mut names: Vec<String> = Vec::new();
     for hit in hits {
         let Some(rest) = hit.value(LogSlot::Gpu) else {
@@ -214,7 +214,7 @@ fn product(text: &[u8], hits: &[Hit]) -> Option<Gpu> {
 }
 
 /// The same for models that are known without their brand. Their tags take no value.
-fn model(text: &[u8], hits: &[Hit]) -> Option<Gpu> {
+fn model(text: &[u8], hits: &[LogHit]) -> Option<Gpu> {
     let tags = hits
         .iter()
         .filter(|hit| hit.means == Means::Tag && hit.values.is_empty());

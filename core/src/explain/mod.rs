@@ -17,7 +17,7 @@ pub use text_kind::{TextKind, text_kind};
 
 use facts::Known;
 use reason::Case;
-use scan::Hit;
+use scan::LogHit;
 
 /// The most lines that are quoted as evidence.
 const MOST_LINES: usize = 5;
@@ -34,7 +34,7 @@ const MOST_LINES: usize = 5;
 pub fn explain(log: &[u8]) -> Explanation {
     let text = clean::clean(log);
     let hits = scan::scan(&text);
-    let mut signals: Vec<&Hit> = hits.iter().filter(|hit| hit.signal().is_some()).collect();
+    let mut signals: Vec<&LogHit> = hits.iter().filter(|hit| hit.signal().is_some()).collect();
     // Of equal messages, one that names its values tells more.
     signals.sort_by_key(|hit| (hit.signal(), hit.values.is_empty()));
     signals.dedup_by_key(|hit| hit.signal());
@@ -71,7 +71,7 @@ pub fn explain(log: &[u8]) -> Explanation {
 }
 
 /// The line of each message, the root's first.
-fn evidence(text: &[u8], signals: &[&Hit]) -> Vec<LogLine> {
+fn evidence(text: &[u8], signals: &[&LogHit]) -> Vec<LogLine> {
     let mut lines: Vec<LogLine> = Vec::new();
     for hit in signals.iter().take(MOST_LINES) {
         let line = clean::line_number(text, hit.span.start);

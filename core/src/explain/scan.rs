@@ -73,13 +73,13 @@ pub(super) enum Means {
 include!(concat!(env!("OUT_DIR"), "/log_formats.rs"));
 
 /// One message in the log.
-pub(super) struct Hit {
+pub(super) struct LogHit {
     pub(super) means: Means,
     pub(super) span: Range<usize>,
     pub(super) values: LogValues,
 }
 
-impl Hit {
+impl LogHit {
     pub(super) fn signal(&self) -> Option<Signal> {
         match self.means {
             Means::Signal(signal) => Some(signal),
@@ -94,13 +94,13 @@ impl Hit {
 }
 
 /// The hits in the order of the text.
-pub(super) fn scan(text: &[u8]) -> Vec<Hit> {
+pub(super) fn scan(text: &[u8]) -> Vec<LogHit> {
     let index = index();
     let mut patterns: Vec<Pattern> = FORMATS
         .iter()
         .map(|(_, compiled)| Pattern::new(compiled))
         .collect();
-    let mut kept: Vec<Vec<Hit>> = FORMATS.iter().map(|_| Vec::new()).collect();
+    let mut kept: Vec<Vec<LogHit>> = FORMATS.iter().map(|_| Vec::new()).collect();
     // Formats inside a longer one, as `.target sm_80` in `requires .target sm_80`, are part of it.
     let mut taken_until = 0;
     for at in (0..text.len()).filter(|at| starts_word(text, *at)) {
@@ -129,7 +129,7 @@ pub(super) fn scan(text: &[u8]) -> Vec<Hit> {
         }
         keep(hit, &mut kept[format], text);
     }
-    let mut hits: Vec<Hit> = kept.into_iter().flatten().collect();
+    let mut hits: Vec<LogHit> = kept.into_iter().flatten().collect();
     hits.sort_by_key(|hit| hit.span.start);
     hits
 }
@@ -162,7 +162,7 @@ fn starts_word(text: &[u8], at: usize) -> bool {
                     || text.get(at + 1).is_some_and(u8::is_ascii_lowercase)))
 }
 
-fn hit(mut means: Means, pattern: &mut Pattern, text: &[u8], at: usize) -> Option<Hit> {
+fn hit(mut means: Means, pattern: &mut Pattern, text: &[u8], at: usize) -> Option<LogHit> {
     let (end, mut values) = pattern.matches(text, at)?;
     if means == Means::Code {
         let signal = Signal::of_error_code(&values.pop()?.1)?;
@@ -179,7 +179,7 @@ fn hit(mut means: Means, pattern: &mut Pattern, text: &[u8], at: usize) -> Optio
         _ => true,
     };
     let is_loose = matches!(means, Means::Mention | Means::Tag | Means::Branch);
-    (well_formed && !(is_loose && is_in_doubt(text, at..end))).then_some(Hit {
+    (well_formed && !(is_loose && is_in_doubt(text, at..end))).then_some(LogHit {
         means,
         span: at..end,
         values,
@@ -261,8 +261,8 @@ fn is_about_cuda(text: &[u8], message: Range<usize>) -> bool {
 }
 
 /// Keeps one hit for each set of values, and the latest, which is often nearest to the error.
-fn keep(hit: Hit, kept: &mut Vec<Hit>, text: &[u8]) {
-    let says_the_same = |other: &Hit| match hit.means {
+fn keep(hit: LogHit, kept: &mut Vec<LogHit>, text: &[u8]) {
+    let says_the_same = |other: &LogHit| match hit.means {
         Means::Signal(Signal::UnknownWord) => {
             clean::after(text, other.span.end) == clean::after(text, hit.span.end)
         }

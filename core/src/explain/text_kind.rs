@@ -1,7 +1,7 @@
 //! Tells a log from PTX, so that either can be sent to the right tool.
 
 use super::clean::clean;
-use super::scan::{Hit, scan};
+use super::scan::{LogHit, scan};
 
 /// How much of either end of the text is looked at. This runs on every paste.
 const SAMPLE: usize = 64 << 10;
@@ -34,7 +34,7 @@ pub fn text_kind(text: &[u8]) -> TextKind {
     let hits = scan(&clean(prose.join("\n").as_bytes()));
     let has_header = lines().any(|line| line.starts_with(".version"));
     let mostly_ptx = prose.len() * 2 < lines().count() && lines().any(|line| line.ends_with(';'));
-    match hits.iter().find_map(Hit::signal) {
+    match hits.iter().find_map(LogHit::signal) {
         Some(_) => TextKind::Log,
         None if has_header || mostly_ptx => TextKind::Ptx,
         None => TextKind::Other,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Flags, Reach, flags};
 use crate::advice::Advice;
 use crate::catalog::{ArchList, Gpu, Suffix, Target, Toolkit};
-use crate::compat::{self, Builds, Toolkits};
+use crate::compat::{self, Toolkits};
 use crate::prose::each;
 
 /// How many cubins to build.
@@ -178,11 +178,12 @@ fn missed(toolkit: Toolkit, gpus: &[Gpu]) -> Vec<Gpu> {
 /// The GPU's own target, or else an older one whose code it runs. None stands in for a suffix.
 fn nearest_target(toolkit: Toolkit, gpu: Gpu) -> Option<Target> {
     let target = gpu.target(toolkit);
-    match compat::builds(toolkit, target) {
-        Builds::Yes => Some(target),
-        Builds::Renamed { name } => Some(name),
-        _ if target.suffix() != Suffix::Plain => None,
-        _ => Some(compat::stand_in(toolkit, target)?.target()),
+    if toolkit.builds(target) {
+        Some(target)
+    } else if target.suffix() == Suffix::Plain {
+        Some(compat::stand_in(toolkit, target)?.target())
+    } else {
+        None
     }
 }
 

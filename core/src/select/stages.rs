@@ -19,8 +19,9 @@ impl Module {
         compat::assembles(self.toolkit, self.ptx, self.target)
     }
 
+    /// The drivers that are known to compile it.
     pub(super) fn jit_drivers(self) -> Option<Drivers> {
-        Drivers::jitting(self.ptx, self.target, self.gpu)
+        Drivers::that(&|driver| self.jits(driver) == Jits::Yes)
     }
 
     pub(super) fn jits(self, driver: Driver) -> Jits {
@@ -35,10 +36,7 @@ impl Module {
             gpu,
             ..
         } = self;
-        if !matches!(
-            compat::builds(toolkit, target),
-            Builds::TooOld { .. } | Builds::Never
-        ) {
+        if !matches!(compat::builds(toolkit, target), Builds::TooOld { .. }) {
             return None;
         }
         let image = compat::stand_in(toolkit, gpu)?;
@@ -69,7 +67,7 @@ impl Module {
             ptx, target, gpu, ..
         } = self;
         let Some(driver) = driver else {
-            return match self.jit_drivers() {
+            return match Drivers::jitting(ptx, target, gpu) {
                 Some(drivers) => no_driver_chosen(drivers),
                 None if compat::names(ptx, target) => {
                     fails(format!("No driver has both PTX {ptx} and {gpu}."))

@@ -147,7 +147,7 @@ fn driver_for_jit(Question { module, driver, .. }: Question, stages: &Stages) ->
     if stages.jit.passes() || not_needed {
         return None;
     }
-    let Some(drivers) = Drivers::that(&|driver| module.jits(driver) == Jits::Yes) else {
+    let Some(drivers) = module.jit_drivers() else {
         return last_driver(module);
     };
     let message = if stages.assemble.passes() {

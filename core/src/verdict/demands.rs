@@ -1,14 +1,12 @@
 //! What a module needs, with the text that sets each limit.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
 use super::Judge;
 use crate::analysis::{Analysis, Requirement};
 use crate::catalog::{PtxVersion, Target, TargetSet, Toolkit};
 use crate::compat;
-use crate::diagnostic::Fix;
+use crate::diagnostic::{Fix, Place};
 use crate::isa::Setting;
 use crate::prose::quote;
 use crate::syntax::Span;
@@ -71,18 +69,6 @@ impl LimitKind {
     }
 }
 
-/// A piece of the source.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Place {
-    /// Counts from 1.
-    pub line: usize,
-    /// Byte offsets into the source.
-    pub span: Range<usize>,
-    /// What stands there, in backticks.
-    pub text: String,
-}
-
 impl Analysis<'_> {
     /// The caller fills in the lines. `None` for a text with no usable header.
     pub(crate) fn demands(
@@ -109,25 +95,6 @@ impl Analysis<'_> {
             .iter()
             .filter(move |(_, id)| std::mem::take(&mut is_new[id.0 as usize]));
         firsts.map(|(span, id)| (*span, &distinct[id.0 as usize].0))
-    }
-}
-
-impl Requirement {
-    /// The targets on which `toolkit` takes it under some version.
-    pub(crate) fn targets_in(&self, toolkit: Toolkit) -> TargetSet {
-        let under = |ptx| {
-            self.gates()
-                .fold(TargetSet(!0), |set, gate| set & gate.targets(toolkit, ptx))
-        };
-        let versions = PtxVersion::all().take_while(|ptx| *ptx <= toolkit.max_ptx());
-        versions.fold(TargetSet::default(), |set, ptx| set | under(ptx))
-    }
-
-    /// The targets for which some toolkit builds it.
-    pub(crate) fn targets(&self) -> TargetSet {
-        Toolkit::all().fold(TargetSet::default(), |set, toolkit| {
-            set | (self.targets_in(toolkit) & toolkit.archs())
-        })
     }
 }
 
@@ -227,9 +194,10 @@ impl Judge<'_> {
         let first = archs.iter().next()?;
         // A GPU that this toolkit lacks would otherwise show as a gap that the module seems to cause.
         let from_first = toolkit.archs().iter().skip_while(|arch| *arch != first);
-        let value = match from_first.eq(archs.iter()) && archs.iter().count() > 3 {
-            true => format!("{first} and each later GPU of CUDA {toolkit}"),
-            false => format!("{archs}, with CUDA {toolkit}"),
+        let value = if from_first.eq(archs.iter()) && archs.iter().count() > 3 {
+            format!("{first} and each later GPU of CUDA {toolkit}")
+        } else {
+            format!("{archs}, with CUDA {toolkit}")
         };
         Some(self.limit(LimitKind::Archs, value, &self.stated_target()))
     }

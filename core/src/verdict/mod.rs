@@ -13,7 +13,7 @@ mod report;
 mod safety;
 mod totals;
 
-pub use demands::{Demands, Limit, LimitKind, Place};
+pub use demands::{Demands, Limit, LimitKind};
 pub(crate) use lines::Cursor;
 pub use matrix::{Cell, Fit, Matrix, MatrixRow};
 pub(crate) use matrix::{Survey, gpus};

@@ -1,7 +1,7 @@
 //! An instruction or modifier that the target or the assembler does not have.
 
 use super::availability::{may_have, surely_have};
-use super::{Case, Cause, Conclusion, Hit};
+use super::{Case, Cause, Conclusion, LogHit};
 use crate::advice::Advice;
 use crate::catalog::{PtxVersion, Suffix, Target, TargetSet, Toolkit};
 use crate::explain::clean;
@@ -19,17 +19,17 @@ fn quoted(line: &[u8]) -> Option<String> {
 }
 
 /// What a message of ptxas is about: the first quoted text after its `error :`.
-fn feature(case: &Case, hit: &Hit) -> Option<String> {
+fn feature(case: &Case, hit: &LogHit) -> Option<String> {
     let line = clean::before(case.text, hit.span.start);
     let start = memchr::memmem::rfind(line, b"error").unwrap_or(0);
     quoted(&line[start..])
 }
 
-pub(super) fn subject(case: &Case, hit: &Hit) -> String {
+pub(super) fn subject(case: &Case, hit: &LogHit) -> String {
     feature(case, hit).map_or("A feature of the code".to_owned(), quote)
 }
 
-pub(super) fn needs_target(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn needs_target(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     // "Not supported on sm_90 or higher architectures" names a ceiling.
     let is_ceiling = case.text[hit.span.clone()].ends_with(b"architectures");
     match hit.value(LogSlot::Floor).filter(|_| !is_ceiling) {
@@ -38,7 +38,7 @@ pub(super) fn needs_target(case: &Case, hit: &Hit, conclusion: &mut Conclusion) 
     }
 }
 
-fn absent(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+fn absent(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let built_for = case
         .known
         .target
@@ -109,7 +109,7 @@ fn below_floor(subject: &str, target: Option<Target>, floor: &str, conclusion: &
     }
 }
 
-pub(super) fn needs_suffix(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn needs_suffix(case: &Case, _: &LogHit, conclusion: &mut Conclusion) {
     conclusion.say("The kernel needs instructions that only an `a` or `f` target has, and was built without them.");
     let advice = case
         .known
@@ -128,7 +128,7 @@ fn suffixes(target: Target, lead: &str) -> Option<Advice> {
 }
 
 /// LLVM says the same whether the target or the PTX version lacks the instruction.
-pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn unselected_intrinsic(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let rest = String::from_utf8_lossy(clean::after(case.text, hit.span.end));
     let mut pieces = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c));
     let name = pieces.next().unwrap_or_default().trim_matches('.');
@@ -150,12 +150,12 @@ pub(super) fn unselected_intrinsic(case: &Case, hit: &Hit, conclusion: &mut Conc
 }
 
 /// An old ptxas calls a newer feature a syntax error, so the tables must tell the two apart.
-pub(super) fn unknown_word(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn unknown_word(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let alike = case
         .hits
         .iter()
         .filter(|other| other.signal() == hit.signal());
-    let words: Vec<(&Hit, String)> = alike
+    let words: Vec<(&LogHit, String)> = alike
         .filter_map(|other| Some((other, quoted(clean::after(case.text, other.span.end))?)))
         .collect();
     let firsts = words
@@ -191,7 +191,7 @@ pub(super) fn unknown_word(case: &Case, hit: &Hit, conclusion: &mut Conclusion) 
     }
 }
 
-fn first_toolkit(case: &Case, hit: &Hit, word: &str) -> Option<Toolkit> {
+fn first_toolkit(case: &Case, hit: &LogHit, word: &str) -> Option<Toolkit> {
     let is_syntax_error = case.text[hit.span.start].eq_ignore_ascii_case(&b'p');
     match word {
         // A ptxas from before qualifiers such as this one stumbles on the colon.

@@ -8,7 +8,7 @@ mod versions;
 
 use super::Cause;
 use super::facts::Known;
-use super::scan::{Hit, Means};
+use super::scan::{LogHit, Means};
 use super::signal::Signal;
 use crate::advice::Advice;
 use crate::catalog::{Driver, Toolkit};
@@ -18,7 +18,7 @@ use crate::select::select;
 /// The log, and what it states.
 pub(super) struct Case<'a> {
     pub(super) text: &'a [u8],
-    pub(super) hits: &'a [Hit],
+    pub(super) hits: &'a [LogHit],
     pub(super) known: &'a Known,
 }
 
@@ -86,7 +86,7 @@ impl Conclusion {
     }
 }
 
-pub(super) fn conclude(case: &Case, hit: Option<&Hit>) -> Conclusion {
+pub(super) fn conclude(case: &Case, hit: Option<&LogHit>) -> Conclusion {
     let Some((hit, signal)) = hit.and_then(|hit| Some((hit, hit.signal()?))) else {
         return nothing_recognised(case);
     };
@@ -112,7 +112,7 @@ pub(super) fn conclude(case: &Case, hit: Option<&Hit>) -> Conclusion {
         | Signal::ObjectTooNew
         | Signal::ImageInvalid
         | Signal::CubinTooNew => {
-            |_: &Case, _: &Hit, conclusion: &mut Conclusion| conclusion.ask_doctor()
+            |_: &Case, _: &LogHit, conclusion: &mut Conclusion| conclusion.ask_doctor()
         }
         _ => return conclusion,
     };

@@ -1,6 +1,6 @@
 //! Errors of the driver and the runtime, which say little by themselves.
 
-use super::{Case, Cause, Conclusion, Hit, Signal};
+use super::{Case, Cause, Conclusion, LogHit, Signal};
 use crate::advice::Advice;
 use crate::catalog::{Driver, Gpu, PtxVersion, Target, Toolkit, Wheel};
 use crate::compat::{self, Drivers, Toolkits};
@@ -9,7 +9,7 @@ use crate::prose::either;
 
 const SHOW_GPU: &str = "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv";
 
-pub(super) fn version_refused(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn version_refused(case: &Case, _: &LogHit, conclusion: &mut Conclusion) {
     conclusion.say(
         "The program has no cubin for this GPU, and its PTX is newer than the driver can JIT.",
     );
@@ -76,7 +76,7 @@ fn first_release(driver: Driver) -> Option<String> {
     known.then(|| format!(" ({linux} on Linux{})", windows.unwrap_or_default()))
 }
 
-pub(super) fn driver_too_old(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn driver_too_old(case: &Case, _: &LogHit, conclusion: &mut Conclusion) {
     conclusion.say("The program's CUDA runtime needs a newer driver than the one that it found.");
     let driver = case.known.driver();
     // A toolkit that the driver would take is not the one that built the program.
@@ -113,7 +113,7 @@ fn upgrade_for_next_major(driver: Option<Driver>) -> Advice {
     Advice::new(message).driver(drivers.first)
 }
 
-pub(super) fn no_image(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn no_image(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let target = case.known.target();
     let highest = hit
         .value(LogSlot::Floor)
@@ -166,7 +166,7 @@ fn wheels(gpu: Target) -> Option<Advice> {
 }
 
 /// The libraries of the formats have CUDA's major version in their file names.
-pub(super) fn missing_part(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn missing_part(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let wanted = hit
         .value(LogSlot::Number)
         .and_then(|number| number.split('.').next()?.parse::<u8>().ok());
@@ -184,7 +184,7 @@ fn lacks_error_222(driver: &Driver) -> bool {
 }
 
 /// Error 218 stands for any refusal by the driver's ptxas.
-pub(super) fn jit_failed(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn jit_failed(case: &Case, _: &LogHit, conclusion: &mut Conclusion) {
     conclusion.say("The driver could not compile the PTX, and its reason is not in the log.");
     let known = case.known;
     let built_for = known

@@ -1,6 +1,6 @@
 //! A target that a tool does not take: too new for it, or dropped by it.
 
-use super::{Case, Cause, Conclusion, Hit, Means, Signal};
+use super::{Case, Cause, Conclusion, LogHit, Means, Signal};
 use crate::advice::Advice;
 use crate::catalog::{Target, Toolkit};
 use crate::compat::{self, Builds, Drivers, Toolkits};
@@ -11,7 +11,7 @@ use crate::select::{newer_toolkit, other_name, select};
 const TOO_NEW: Cause = Cause::TargetUnknownToToolkit;
 const DROPPED: Cause = Cause::TargetDroppedByToolkit;
 
-pub(super) fn refused_by_toolkit(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn refused_by_toolkit(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     if let Some(name) = misspelt(clean::after(case.text, hit.span.start)) {
         return no_target_at_all(name, conclusion);
     }
@@ -154,7 +154,7 @@ fn unnamed(case: &Case, conclusion: &mut Conclusion) {
     );
 }
 
-pub(super) fn refused_by_compiler(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn refused_by_compiler(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     // No compiler in use predates a target that is older than the newest toolkit's oldest.
     let (target, oldest) = (case.known.target(), Toolkit::newest().archs().iter().next());
     if target.is_some() && target < oldest {
@@ -164,7 +164,7 @@ pub(super) fn refused_by_compiler(case: &Case, hit: &Hit, conclusion: &mut Concl
 }
 
 /// LLVM keeps its old processors, so one that it does not know is newer than it.
-pub(super) fn newer_than_compiler(case: &Case, _: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn newer_than_compiler(case: &Case, _: &LogHit, conclusion: &mut Conclusion) {
     let name = case.known.target.as_deref().unwrap_or("the target");
     conclusion.say(format!(
         "The compiler or framework itself predates {name}, whatever toolkit is installed."

@@ -1,6 +1,6 @@
 //! A `.version` that is too high for a tool, or too low for the code.
 
-use super::{Case, Cause, Conclusion, Hit, Means, Signal};
+use super::{Case, Cause, Conclusion, LogHit, Means, Signal};
 use crate::advice::Advice;
 use crate::catalog::{Driver, PtxVersion, Target, Toolkit};
 use crate::compat::Drivers;
@@ -9,11 +9,11 @@ use crate::explain::pattern::LogSlot;
 use crate::policy::Policy;
 use crate::prose::either;
 
-fn version(hit: &Hit, slot: LogSlot) -> Option<PtxVersion> {
+fn version(hit: &LogHit, slot: LogSlot) -> Option<PtxVersion> {
     PtxVersion::from_digits(hit.value(slot)?)
 }
 
-pub(super) fn too_new(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn too_new(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let (Some(asked), highest) = (version(hit, LogSlot::Ptx), version(hit, LogSlot::Max)) else {
         conclusion.say("The PTX asks for a version that the assembler does not read.");
         conclusion
@@ -36,7 +36,11 @@ pub(super) fn too_new(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
 }
 
 /// The driver has a ptxas built in, which prints the same message. It names no file, though.
-fn who_refused(case: &Case, hit: &Hit, highest: Option<PtxVersion>) -> (Cause, &'static [Cause]) {
+fn who_refused(
+    case: &Case,
+    hit: &LogHit,
+    highest: Option<PtxVersion>,
+) -> (Cause, &'static [Cause]) {
     const ASSEMBLER: Cause = Cause::PtxNewerThanAssembler;
     const DRIVER: Cause = Cause::PtxNewerThanDriver;
     let line = String::from_utf8_lossy(clean::before(case.text, hit.span.start));
@@ -120,7 +124,7 @@ fn by_driver(
     super::run_time::ways_past_the_jit(case, Some(asked), conclusion);
 }
 
-pub(super) fn too_old_for_target(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn too_old_for_target(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let name = hit.value(LogSlot::Target).unwrap_or("the target");
     let Some(target) = case.known.target() else {
         conclusion.say(format!(
@@ -154,7 +158,7 @@ pub(super) fn too_old_for_target(case: &Case, hit: &Hit, conclusion: &mut Conclu
         .push(Advice::new(message).policy(Policy::TargetFloor));
 }
 
-pub(super) fn too_old_for_feature(case: &Case, hit: &Hit, conclusion: &mut Conclusion) {
+pub(super) fn too_old_for_feature(case: &Case, hit: &LogHit, conclusion: &mut Conclusion) {
     let alike = case
         .hits
         .iter()
