@@ -14,6 +14,8 @@ mod verdict;
 pub use layout::Layout;
 pub use options::Options;
 
+use self_cell::self_cell;
+
 use crate::analysis::{Extent, Room, read};
 use crate::code::Code;
 use crate::syntax::Utf16;
@@ -39,14 +41,30 @@ enum Content<'a> {
     Whole(Box<Analysis<'a>>),
     /// Each with its offset. Never empty.
     Modules(Vec<(usize, Analysis<'a>)>),
-    /// An analysis would borrow the stitched text, so it is made for each answer. Such PTX is short.
-    Asm(InlineAsm),
+    Asm(AnalysedAsm),
     /// ptxas reads none of it. The rest is checked on a copy with one byte for each unit.
     Utf16 {
         start: usize,
-        narrowed: Vec<u8>,
+        narrowed: AnalysedCopy,
     },
 }
+
+// These analyses borrow a text that was made for them, so each is kept with its text.
+self_cell!(
+    struct AnalysedAsm {
+        owner: InlineAsm,
+        #[covariant]
+        dependent: Analysis,
+    }
+);
+
+self_cell!(
+    struct AnalysedCopy {
+        owner: Vec<u8>,
+        #[covariant]
+        dependent: Analysis,
+    }
+);
 
 impl<'a> Document<'a> {
     /// Reads `source`. If it holds nothing of that layout, it is read as a module. Any bytes give a
@@ -56,11 +74,12 @@ impl<'a> Document<'a> {
             _ if source.len() > limits::SOURCE_BYTES => None,
             _ if let Some(wide) = Utf16::of(source) => Some(Content::Utf16 {
                 start: wide.start,
-                narrowed: wide.narrowed(),
+                narrowed: AnalysedCopy::new(wide.narrowed(), |text| analyze(text)),
             }),
             Layout::Module => None,
             Layout::Fragment => Some(Content::Whole(Box::new(analyze_fragment(source)))),
-            Layout::InlineAsm => InlineAsm::read(source).map(Content::Asm),
+            Layout::InlineAsm => InlineAsm::read(source)
+                .map(|asm| Content::Asm(AnalysedAsm::new(asm, InlineAsm::analyze))),
             Layout::Dump => {
                 // The limit on findings is for the whole text.
                 let (mut modules, mut room) = (Vec::new(), Room::default());
@@ -134,12 +153,12 @@ impl<'a> Document<'a> {
                     .collect::<Vec<_>>(),
             ),
             Content::Utf16 { start, narrowed } => answer(&[Part {
-                analysis: &analyze(narrowed),
+                analysis: narrowed.borrow_dependent(),
                 position: Position::Wide(*start),
             }]),
             Content::Asm(asm) => answer(&[Part {
-                analysis: &asm.analyze(),
-                position: Position::Stitched(&asm.ptx),
+                analysis: asm.borrow_dependent(),
+                position: Position::Stitched(&asm.borrow_owner().ptx),
             }]),
         }
     }

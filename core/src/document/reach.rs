@@ -106,9 +106,9 @@ impl Document<'_> {
                 "The text has {} that no toolkit, GPU or header cures.",
                 count(errors, "error")
             )),
-            Content::Asm(asm) if asm.unchecked_count > 0 => Some(format!(
+            Content::Asm(asm) if asm.borrow_owner().unchecked_count > 0 => Some(format!(
                 "This leaves out {} that could not be checked.",
-                count(asm.unchecked_count, "statement")
+                count(asm.borrow_owner().unchecked_count, "statement")
             )),
             _ if parts
                 .iter()

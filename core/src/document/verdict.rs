@@ -21,7 +21,9 @@ impl Document<'_> {
                 return self.with_parts(|parts| of_utf16(self.source, &parts[0], toolkit, arch));
             }
             Content::Modules(_) => self.with_parts(|parts| of_modules(parts, toolkit, arch)),
-            Content::Asm(asm) => self.with_parts(|parts| of_asm(asm, &parts[0], toolkit, arch)),
+            Content::Asm(asm) => {
+                self.with_parts(|parts| of_asm(asm.borrow_owner(), &parts[0], toolkit, arch))
+            }
         };
         self.locate(&mut report.diagnostics);
         report
