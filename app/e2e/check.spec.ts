@@ -67,11 +67,22 @@ test("changing the GPU checks again", async ({ home }) => {
   await expect(home.faultyLines).toHaveText([".target sm_80"]);
 });
 
-test("an empty text and C++ are each named for what they are", async ({ home }) => {
+test("an empty editor shows no error", async ({ home, page }) => {
+  await home.open();
+  await home.press("Clear");
+  await page.keyboard.type(" \n");
+  for (const tab of ["What it needs", "Where it runs", "Problems"]) {
+    await home.show(tab);
+    await expect(home.results).toHaveText(/^Nothing to check yet/);
+  }
+  await expect(home.verdict).toBeEmpty();
+  await expect(page.locator(".cm-lint-marker")).toHaveCount(0);
+  await home.paste(oneSlip);
+  await expect(home.problems).toHaveCount(1);
+});
+
+test("C++ is named for what it is", async ({ home }) => {
   await home.open("?cuda=12.9&gpu=sm_86");
-  await home.editor.press("ControlOrMeta+a");
-  await home.editor.press("Delete");
-  await expect(home.problems).toHaveText([/empty/]);
   await home.paste("#include <cstdio>\n__global__ void kernel(float *x) { *x = 1; }\n");
   await expect(home.problems).toHaveText([/C\+\+/]);
 });

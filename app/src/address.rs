@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use caniptx_core::atlas::{Link, Topic};
-use caniptx_core::{Gpu, ParseError, Policy, Wheel};
+use caniptx_core::{ArchList, Gpu, ParseError, Policy, Toolkit, Wheel};
 
 use crate::choices::Choices;
 use crate::examples::Example;
@@ -15,7 +15,8 @@ const MOST_GPUS: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub choices: Choices,
-    pub example: &'static Example,
+    /// With none, the text is a link's or the user's own.
+    pub example: Option<&'static Example>,
     pub view: View,
     pub build: Build,
     /// The compact form, for a frame in another page.
@@ -35,9 +36,17 @@ pub struct Build {
     pub also: Vec<Gpu>,
     /// One cubin for each GPU, and not the fewest.
     pub each: bool,
-    /// An arch list, as it was typed.
+    /// An arch list, as it was typed. It may be a whole command line, secrets and all.
     pub list: Option<String>,
+    /// What that list holds. Only this is written.
+    archs: Option<ArchList>,
     pub wheel: Option<Wheel>,
+}
+
+impl Build {
+    pub fn archs(&self) -> Option<ArchList> {
+        self.archs
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,8 +60,7 @@ impl Address {
     pub fn read(query: &str) -> Self {
         let mut query = Query::new(query);
         let example = query.take("example", read_example);
-        let example = example.unwrap_or(Example::opening());
-        let default = example.choices();
+        let default = example.unwrap_or(Example::opening()).choices();
         let choices = Choices {
             toolkit: query.take("cuda", read).unwrap_or(default.toolkit),
             gpu: query.take("gpu", read).unwrap_or(default.gpu),
@@ -63,7 +71,7 @@ impl Address {
             choices,
             example,
             view: query.view(),
-            build: query.build(),
+            build: query.build(choices.toolkit),
             embed: query.take("embed", read_switch).unwrap_or(false),
             theme: query.take("theme", read_theme),
             faults: query.faults,
@@ -71,7 +79,30 @@ impl Address {
         }
     }
 
-    /// The query from which `read` gives this address back, less its faults.
+    /// The address that holds these choices and nothing else.
+    pub fn of(choices: Choices) -> Self {
+        Self {
+            choices,
+            ..Self::read("")
+        }
+    }
+
+    /// As `read`, for a step from this address. An arch list that is the same stays as it was typed.
+    pub fn leading_to(&self, query: &str) -> Self {
+        let mut next = Self::read(query);
+        if next.build.archs == self.build.archs && next.build.wheel == self.build.wheel {
+            next.build.list = self.build.list.clone();
+        }
+        next
+    }
+
+    /// Brings what follows from the fields up to date, after a change of them.
+    pub fn settle(&mut self) {
+        self.faults.clear();
+        self.build.archs = archs_of(self.build.list.as_deref(), self.choices.toolkit);
+    }
+
+    /// The query from which `read` gives this address back, less its faults and the arch list's spelling.
     pub fn write(&self) -> String {
         let (choices, example) = (self.choices, self.example);
         let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
@@ -81,11 +112,10 @@ impl Address {
             query.append_pair("driver", &driver.to_string());
         }
         // A table writes thousands of addresses, too many to look up the example's own policy for each.
-        let is_opening = example.id == Example::opening().id;
-        if choices.policy != Policy::default() || !is_opening {
+        if choices.policy != Policy::default() || example.is_some() {
             query.append_pair("policy", &choices.policy.to_string());
         }
-        if !is_opening {
+        if let Some(example) = example {
             query.append_pair("example", example.id);
         }
         for (key, value) in self.parameters_of_views() {
@@ -114,7 +144,7 @@ impl Address {
             ("against", against.map(|target| target.to_string())),
             ("also", (!also.is_empty()).then(|| also.join(","))),
             ("each", switch(build.each)),
-            ("list", build.list.clone()),
+            ("list", build.archs.map(|archs| archs.to_string())),
             ("wheel", build.wheel.map(|wheel| wheel.to_string())),
             ("embed", switch(self.embed)),
             ("theme", self.theme.map(str::to_owned)),
@@ -201,7 +231,7 @@ impl Query {
         }
     }
 
-    fn build(&mut self) -> Build {
+    fn build(&mut self, toolkit: Toolkit) -> Build {
         let mut also = Vec::new();
         for name in self
             .text("also")
@@ -211,13 +241,26 @@ impl Query {
         {
             also.extend(read::<Gpu>(name).map_err(|cause| self.fault("also", cause)));
         }
+        let list = self.text("list");
         Build {
             also,
             each: self.take("each", read_switch).unwrap_or(false),
-            list: self.text("list"),
+            archs: archs_of(list.as_deref(), toolkit),
+            list,
             wheel: self.take("wheel", read),
         }
     }
+}
+
+/// Whether a query says anything about the toolkit, the GPU, the driver or the policy.
+pub fn states_choices(query: &str) -> bool {
+    let keys = ["cuda", "gpu", "driver", "policy"];
+    let mut pairs = Query::new(query).pairs.into_iter();
+    pairs.any(|(key, _)| keys.contains(&key.as_str()))
+}
+
+fn archs_of(list: Option<&str>, toolkit: Toolkit) -> Option<ArchList> {
+    ArchList::read(list?, Some(toolkit)).ok()
 }
 
 fn read<T: FromStr<Err = ParseError>>(value: &str) -> Result<T, String> {
@@ -270,11 +313,29 @@ mod tests {
         for view in [
             "view=target&name=sm_120a&against=sm_90a&embed=1&theme=dark",
             "view=instruction&name=cp.async.bulk",
-            "view=flags&also=H100%2Csm_75&each=1&list=8.6%2BPTX",
+            "view=flags&also=H100%2Csm_75&each=1&list=sm_86+compute_86",
             "view=flags&wheel=2.8%2Bcu128",
         ] {
             let query = format!("?cuda=12.4&gpu=sm_86&{view}");
             assert_eq!(Address::read(&query).write(), query);
+        }
+    }
+
+    #[test]
+    fn of_an_arch_list_only_the_archs_are_written() {
+        let typed = Address::read("?cuda=12.4&gpu=sm_86&list=TOKEN%3Dsecret+nvcc+-arch%3Dsm_80");
+        let written = "?cuda=12.4&gpu=sm_86&list=sm_80+compute_80";
+        assert_eq!(typed.write(), written);
+        assert_eq!(typed.leading_to(written), typed);
+        assert!(!Address::read("?list=secret").write().contains("list"));
+    }
+
+    #[test]
+    fn every_arch_survives_the_address() {
+        for target in caniptx_core::Target::all() {
+            let address = Address::read(&format!("?list=-arch%3D{target}"));
+            let archs = Address::read(&address.write()).build.archs;
+            assert!(archs.is_some() && archs == address.build.archs, "{target}");
         }
     }
 

@@ -20,7 +20,7 @@ pub fn Home(
 ) -> impl IntoView {
     let is_log = Memo::new(move |_| draft.status().read().is_log);
     let on_press = move || {
-        log.set(draft.text());
+        log.replace(draft.text());
         navigation.go(|address| address.view = View::Explain);
     };
     let offer = move || {

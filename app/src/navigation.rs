@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
 
 use crate::address::Address;
@@ -14,10 +14,9 @@ pub struct Navigation {
 }
 
 impl Navigation {
-    /// Starts from the browser's address, and follows Back and Forward from then on.
+    /// Starts from the browser's address. [`on_travel`] follows Back and Forward.
     pub fn start() -> Self {
-        let address = RwSignal::new(in_browser());
-        EventListener::new(&window(), "popstate", move |_| address.set(in_browser())).forget();
+        let address = RwSignal::new(Address::read(&query()));
         let navigation = Self { address };
         let options = EventListenerOptions::enable_prevent_default();
         let on_click = move |event: &Event| navigation.follow(event);
@@ -29,7 +28,7 @@ impl Navigation {
     fn follow(self, click: &Event) {
         if let Some(query) = query_clicked(click) {
             click.prevent_default();
-            self.go(|address| *address = Address::read(&query));
+            self.go(|address| *address = address.leading_to(&query));
         }
     }
 
@@ -60,14 +59,22 @@ impl Navigation {
         self.arrive(next, false);
     }
 
+    /// As `go`, for another text: the entry is new even if its query is the same, and has no fragment.
+    pub fn open(self, change: &dyn Fn(&mut Address)) {
+        let mut next = self.address.get_untracked();
+        change(&mut next);
+        next.settle();
+        record(&next.write(), !is_framed());
+        self.address.set(next);
+    }
+
     fn arrive(self, mut next: Address, is_new_entry: bool) {
-        next.faults.clear();
+        next.settle();
         let before = self.address.get_untracked();
         if next == before {
             return;
         }
-        // A browser may refuse, as in a sandboxed frame. The page works on without the entry.
-        let _ = record(&next, is_new_entry);
+        record(&(next.write() + &fragment()), is_new_entry);
         if next.view.title() != before.view.title() {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
@@ -75,8 +82,29 @@ impl Navigation {
     }
 }
 
-fn in_browser() -> Address {
-    Address::read(&window().location().search().unwrap_or_default())
+/// Follows Back, Forward and a new fragment. `then` runs before anything is drawn for the new address.
+pub fn on_travel(navigation: Navigation, then: impl Fn() + 'static) {
+    let travelled = move |_: &Event| {
+        let next = navigation.address.read_untracked().leading_to(&query());
+        navigation.address.set(next);
+        then();
+    };
+    EventListener::new(&window(), "popstate", travelled).forget();
+}
+
+pub fn query() -> String {
+    window().location().search().unwrap_or_default()
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// `wanted` starts with its `#`, or is empty.
+pub fn set_fragment(wanted: &str) {
+    if fragment() != wanted {
+        record(&(query() + wanted), false);
+    }
 }
 
 fn is_framed() -> bool {
@@ -97,11 +125,19 @@ fn query_clicked(event: &Event) -> Option<String> {
     link.get_attribute("href").filter(|_| !modified)
 }
 
-fn record(address: &Address, is_new_entry: bool) -> Result<(), JsValue> {
-    let url = address.write() + &window().location().hash()?;
-    let history = window().history()?;
-    match is_new_entry {
-        true => history.push_state_with_url(&JsValue::NULL, "", Some(&url)),
-        false => history.replace_state_with_url(&JsValue::NULL, "", Some(&url)),
-    }
+/// The entry keeps the state of the present one, which says whose text it shows.
+/// A browser may refuse, as in a sandboxed frame. The page works on without the entry.
+fn record(query_and_fragment: &str, is_new_entry: bool) {
+    let (Ok(history), Ok(path)) = (window().history(), window().location().pathname()) else {
+        return;
+    };
+    let (state, url) = (
+        history.state().unwrap_or_default(),
+        path + query_and_fragment,
+    );
+    let _ = if is_new_entry {
+        history.push_state_with_url(&state, "", Some(&url))
+    } else {
+        history.replace_state_with_url(&state, "", Some(&url))
+    };
 }

@@ -27,10 +27,7 @@ pub fn Page(host: Host) -> impl IntoView {
     let tab = Memo::new(move |_| navigation.address().read().view.tab());
     Effect::new(move || dress_document(&navigation.address().read()));
 
-    let on_ptx = Callback::new(move |text: String| {
-        draft.replace(&text);
-        navigation.go(|address| address.view = View::Check);
-    });
+    let on_ptx = Callback::new(move |text: String| draft.replace(&text));
     let main = move || match tab.get() {
         View::Check => view! { <Home navigation decision draft log /> }.into_any(),
         View::WHY => view! { <Why navigation decision /> }.into_any(),

@@ -24,6 +24,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 fn query_survives_writing(query: &str) {
     let mut address = Address::read(query);
     address.choices.decide();
-    address.faults.clear();
-    assert_eq!(Address::read(&address.write()), address);
+    address.settle();
+    assert_eq!(address.leading_to(&address.write()), address);
 }

@@ -6,7 +6,10 @@ import type { Reply } from "../checker/wasm";
 import type { Editor } from "../editor/editor";
 import type { Assistant, Change, Problem } from "../editor/replies";
 import { download, fileOf } from "./files";
-import { labelOf, newId, Shelf } from "./shelf";
+import { labelOf } from "./label";
+import { type About, type Copy, Shelf } from "./shelf";
+import { newId } from "./storage";
+import { Trail } from "./trail";
 
 /** The longest that an edit goes unstored. Hiding or closing the tab stores it at once. */
 const SAVE_AFTER_MS = 700;
@@ -15,11 +18,13 @@ export class Draft {
   /** Its place on the shelf. An example or a link's text has none until it is edited. */
   id: string | undefined;
   readonly fileOf = fileOf;
+  readonly trail = new Trail();
   readonly #checker: Checker;
   readonly #shelf = new Shelf();
   /** With LF where the original had CRLF throughout. CodeMirror's is joined only when it is needed. */
   #text: { toString(): string } | undefined;
   #lineEnd = "\n";
+  #about: About = {};
   #problems: Problem[] | undefined;
   #editor: Editor | undefined;
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
@@ -27,14 +32,17 @@ export class Draft {
 
   constructor(checker: Checker) {
     this.#checker = checker;
-    const flush = () => {
-      this.#flush();
-    };
-    document.addEventListener("visibilitychange", flush);
-    window.addEventListener("pagehide", flush);
-    // Two tabs never write over each other: the next edit here starts a draft of its own.
+    const left = this.#shelf.takeCopy();
+    if (left && this.#shelf.read(left.id) !== left.text) this.#setAside(left, this.#shelf.about(left.id));
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#leave();
+      else this.#return();
+    });
+    window.addEventListener("pagehide", () => {
+      this.#leave();
+    });
     this.#shelf.onForeignWrite((id) => {
-      if (id === this.id) this.id = undefined;
+      if (id === this.id) this.#keepOwnText(id);
       this.#page?.onSave();
     });
   }
@@ -48,33 +56,59 @@ export class Draft {
     return this.#lineEnd === "\n" ? this.#shown() : this.#shown().replaceAll("\n", this.#lineEnd);
   }
 
-  /** Opens another text. `keep` makes a draft of it at once. */
-  show(text: string, keep: boolean): void {
-    this.#flush();
-    this.#open(text, this.#shelf.all().find((draft) => draft.text === text)?.id);
-    if (keep) this.#save();
+  /** Opens an example or a link's text, which becomes a draft when it is edited. */
+  show(text: string): void {
+    this.#open(text, undefined, {});
+  }
+
+  /** Opens a text as a draft. The same file twice is one draft. */
+  adopt(text: string, name: string | undefined): void {
+    this.flush();
+    const twin = this.#shelf.all().find((draft) => draft.text === text && this.#shelf.about(draft.id).name === name);
+    this.#open(text, twin?.id, { name, choices: this.#about.choices });
+    this.#store();
   }
 
   resume(id: string): boolean {
-    this.#flush();
+    if (id === this.id) return true;
     const text = this.#shelf.read(id);
     if (text === undefined) return false;
-    this.#open(text, id);
+    this.#open(text, id, this.#shelf.about(id));
     this.#shelf.remember(id);
     return true;
   }
 
+  /** Makes the present entry of the history this text's. */
+  claimEntry(isNew: boolean): void {
+    this.trail.claim(isNew);
+    if (this.id) this.trail.leadTo(this.id);
+  }
+
+  /** The query of the choices under which this text was last shown. */
+  choices(): string | undefined {
+    return this.#about.choices;
+  }
+
+  setChoices(query: string): void {
+    if (query === this.#about.choices) return;
+    this.#about.choices = query;
+    if (this.id && this.#shelf.read(this.id) !== undefined) this.#shelf.describe(this.id, this.#about);
+  }
+
   lastId(): string | undefined {
-    this.#flush();
+    this.flush();
     return this.#shelf.last();
   }
 
   shelf(): string[] {
-    return this.#shelf.all().flatMap(({ id, text }) => [id, labelOf(id, text)]);
+    return this.#shelf.all().flatMap(({ id, text }) => {
+      const label = labelOf(id, text, this.#shelf.about(id).name);
+      return [id, this.#shelf.isAtRisk(id) ? `${label} · not stored` : label];
+    });
   }
 
   isAtRisk(): boolean {
-    return this.#shelf.isAtRisk();
+    return this.id !== undefined && this.#shelf.isAtRisk(this.id);
   }
 
   /** Stops calling the wasm, stores the text and returns it. */
@@ -118,41 +152,91 @@ export class Draft {
     this.#editor?.apply([{ from: 0, to: this.#shown().length, insert: "" }]);
   }
 
-  download(name: string): void {
-    download(name, this.text());
+  download(): void {
+    download(this.#about.name ?? "module.ptx", this.text());
   }
 
   #shown(): string {
     return (this.#text = this.#text?.toString() ?? "");
   }
 
-  #open(text: string, id: string | undefined): void {
+  #open(text: string, id: string | undefined, about: About): void {
+    this.flush();
+    // Another tab may have shown the same draft under other choices since.
+    if (this.id && this.#shelf.read(this.id) !== undefined) this.#shelf.describe(this.id, this.#about);
     // Mixed line ends stay as they are, each carriage return a character of its line.
     this.#lineEnd = text.includes("\r\n") && !/(?:^|[^\r])\n/.test(text) ? "\r\n" : "\n";
     this.#text = this.#lineEnd === "\n" ? text : text.replaceAll("\r\n", "\n");
-    [this.id, this.#problems] = [id, undefined];
+    [this.id, this.#about, this.#problems] = [id, about, undefined];
     this.#editor?.open(this.#shown(), this.#lineEnd);
   }
 
   #edited(text: { toString(): string }): void {
     [this.#text, this.#problems] = [text, undefined];
     this.#saveTimer ??= setTimeout(() => {
-      this.#flush();
+      this.flush();
     }, SAVE_AFTER_MS);
     this.#page?.onEdit();
   }
 
-  #flush(): void {
+  /** Stores what has been typed, without waiting. */
+  flush(): void {
     if (this.#saveTimer === undefined) return;
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
-    this.#save();
+    this.trail.leadTo(this.#store());
     this.#page?.onSave();
   }
 
-  #save(): void {
-    this.id ??= newId();
-    if (/\S/.test(this.#shown())) this.#shelf.write(this.id, this.text());
-    else this.#shelf.remove(this.id);
+  /** Returns the draft's id. A blank one is deleted. */
+  #store(): string {
+    const id = (this.id ??= newId());
+    // An old copy would bring the text before this edit back.
+    this.#shelf.takeCopy();
+    if (this.#isBlank()) {
+      this.#shelf.remove(id);
+    } else {
+      this.#shelf.describe(id, this.#about);
+      this.#shelf.write(id, this.text());
+      this.#shelf.remember(id);
+    }
+    return id;
+  }
+
+  #isBlank(): boolean {
+    return !/\S/.test(this.#shown());
+  }
+
+  #leave(): void {
+    this.flush();
+    if (this.id && !this.#isBlank()) this.#shelf.leaveCopy({ id: this.id, text: this.text() });
+  }
+
+  /** A page that the browser had put to sleep has missed what other tabs wrote. */
+  #return(): void {
+    const left = this.#shelf.takeCopy();
+    if (!left || left.id !== this.id || this.#shelf.read(left.id) === left.text) return;
+    this.#keepOwnText(left.id);
+    this.#page?.onSave();
+  }
+
+  /** Another tab has changed or deleted the draft that is shown here. Both texts are kept. */
+  #keepOwnText(id: string): void {
+    this.#shelf.yieldTo(id);
+    const text = this.text();
+    if (this.#shelf.read(id) === text) return;
+    this.id = this.#isBlank() ? undefined : this.#setAside({ id, text }, this.#about);
+    if (document.hidden) this.#leave();
+  }
+
+  /** Stores a text whose draft another tab has taken, and returns its new id. */
+  #setAside({ id: taken, text }: Copy, about: About): string {
+    const id = this.#shelf.all().find((draft) => draft.text === text)?.id ?? newId();
+    this.#shelf.takeCopy();
+    this.#shelf.describe(id, about);
+    this.#shelf.write(id, text);
+    this.trail.redirect(taken, id);
+    this.#shelf.rememberHere(id);
+    return id;
   }
 }

@@ -1,96 +1,133 @@
 // The stored drafts. docs/editor.md specifies their format, and every version must stay readable.
 
-const PREFIX = "caniptx.draft.";
+import { isFramed, Store, TabStore } from "./storage";
+
+const DRAFT = "caniptx.draft.";
+const FIRST_LINE = "caniptx draft 1\n";
+const ABOUT = "caniptx.about.1.";
 /** Holds the id of the draft that was last worked on: in this tab, and in any. */
 const LAST = "caniptx.last-draft";
-const FIRST_LINE = "caniptx draft 1\n";
+/** Holds an id, a line feed and a text: the draft that this tab showed when it was last hidden. */
+const COPY = "caniptx.copy.1";
 
-/** Storage may throw at any touch: when it is blocked, when it is full, and in a sandboxed frame. */
-function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
+/** What belongs to a draft besides its text. */
+export interface About {
+  /** The name of the file that it came from. */
+  name?: string;
+  /** The query that holds its toolkit, GPU, driver and policy. */
+  choices?: string;
 }
 
-/** A frame in somebody's article neither shows the reader's drafts nor adds to them. */
-const isFramed = "parent" in globalThis && parent !== self;
-
-function storage(kind: "localStorage" | "sessionStorage"): Storage | undefined {
-  return isFramed ? undefined : attempt(() => window[kind]);
+export interface Copy {
+  id: string;
+  text: string;
 }
 
 export class Shelf {
-  readonly #local = storage("localStorage");
-  readonly #session = storage("sessionStorage");
-  /** What storage would not take. It lasts as long as the page. */
-  readonly #unstored = new Map<string, string>();
-  #last: string | undefined;
+  readonly #local = new Store("localStorage");
+  readonly #session = new Store("sessionStorage");
+  /** Holds what local storage would not take, under the same keys. */
+  readonly #tab = new TabStore();
 
   /** Newest first. A draft of a later version is neither listed nor touched. */
-  all(): { id: string; text: string }[] {
-    const keys = attempt(() => Object.keys(this.#local ?? {})) ?? [];
-    const stored = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    const ids = [...new Set([...stored, ...this.#unstored.keys()])].sort().reverse();
-    return ids.flatMap((id) => {
+  all(): Copy[] {
+    const ids = [...new Set([...this.#local.namesUnder(DRAFT), ...this.#tab.namesUnder(DRAFT)])];
+    return ids.sort().reverse().flatMap((id) => {
       const text = this.read(id);
       return text === undefined ? [] : [{ id, text }];
     });
   }
 
   read(id: string): string | undefined {
-    const stored = attempt(() => this.#local?.getItem(PREFIX + id));
-    return this.#unstored.get(id) ?? (stored?.startsWith(FIRST_LINE) ? stored.slice(FIRST_LINE.length) : undefined);
+    const stored = this.#get(DRAFT + id);
+    return stored?.startsWith(FIRST_LINE) ? stored.slice(FIRST_LINE.length) : undefined;
   }
 
   write(id: string, text: string): void {
-    this.#unstored.set(id, text);
-    attempt(() => {
-      this.#local?.setItem(PREFIX + id, FIRST_LINE + text);
-      if (this.#local) this.#unstored.delete(id);
-    });
-    this.remember(id);
+    this.#set(DRAFT + id, FIRST_LINE + text);
+  }
+
+  about(id: string): About {
+    const fields = new URLSearchParams(this.#get(ABOUT + id));
+    return { name: fields.get("name") ?? undefined, choices: fields.get("choices") ?? undefined };
+  }
+
+  describe(id: string, { name, choices }: About): void {
+    const fields = new URLSearchParams();
+    if (name !== undefined) fields.set("name", name);
+    if (choices !== undefined) fields.set("choices", choices);
+    this.#set(ABOUT + id, fields.toString());
   }
 
   remove(id: string): void {
-    this.#unstored.delete(id);
-    attempt(() => this.#local?.removeItem(PREFIX + id));
+    for (const key of [DRAFT + id, ABOUT + id]) {
+      this.#tab.remove(key);
+      this.#local.remove(key);
+    }
+    this.#fillRoom();
   }
 
   remember(id: string): void {
-    this.#last = id;
-    for (const place of [this.#session, this.#local]) attempt(() => place?.setItem(LAST, id));
+    this.rememberHere(id);
+    this.#local.set(LAST, id);
+  }
+
+  rememberHere(id: string): void {
+    this.#tab.set(LAST, id);
   }
 
   /** The draft to come back to. */
   last(): string | undefined {
-    const noted = [this.#session, this.#local].map((place) => attempt(() => place?.getItem(LAST)));
-    return [this.#last, ...noted].find((id) => id && this.read(id) !== undefined) ?? this.all()[0]?.id;
+    const noted = [this.#tab.get(LAST), this.#local.get(LAST)];
+    return noted.find((id) => id && this.read(id) !== undefined) ?? this.all()[0]?.id;
   }
 
-  /** Whether a draft will be lost with the page, in a place where people expect it to be kept. */
-  isAtRisk(): boolean {
-    return !isFramed && this.#unstored.size > 0;
+  /** Whether the draft will be lost with the tab, in a place where people expect it to be kept. */
+  isAtRisk(id: string): boolean {
+    return !isFramed && this.#tab.get(DRAFT + id) !== undefined;
+  }
+
+  /** A tab that is unloaded hears of no other tab's writes, so it leaves itself a copy to compare with. */
+  leaveCopy({ id, text }: Copy): void {
+    if (!this.isAtRisk(id)) this.#session.set(COPY, `${id}\n${text}`);
+  }
+
+  takeCopy(): Copy | undefined {
+    const copy = this.#session.get(COPY);
+    if (copy === undefined) return undefined;
+    this.#session.remove(COPY);
+    const end = copy.indexOf("\n");
+    return { id: copy.slice(0, end), text: copy.slice(end + 1) };
   }
 
   /** `listener` hears the id of each draft that another tab changes. */
   onForeignWrite(listener: (id: string) => void): void {
     window.addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
+      if (key?.startsWith(DRAFT)) listener(key.slice(DRAFT.length));
     });
   }
-}
 
-export function newId(): string {
-  return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
-}
+  /** Forgets this tab's unstored edits of a draft, so that what another tab wrote shows. */
+  yieldTo(id: string): void {
+    this.#tab.remove(DRAFT + id);
+  }
 
-/** A kernel's name or the first line, and when the draft was begun. */
-export function labelOf(id: string, text: string): string {
-  const head = text.slice(0, 20_000);
-  const name = /\.entry\s+([\w$]+)/.exec(head)?.[1] ?? /\S.*/.exec(head)?.[0] ?? "";
-  const begun = new Date(Number.parseInt(id));
-  const when = begun.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-  return `${name.length > 24 ? `${name.slice(0, 23)}…` : name} · ${when}`;
+  #get(key: string): string | undefined {
+    return this.#tab.get(key) ?? this.#local.get(key);
+  }
+
+  #set(key: string, value: string): void {
+    if (this.#local.set(key, value)) this.#tab.remove(key);
+    else this.#tab.set(key, value);
+  }
+
+  /** Stores the drafts that found no room before. One that is there already may be another tab's by now. */
+  #fillRoom(): void {
+    for (const id of this.#tab.namesUnder(DRAFT)) {
+      for (const key of [ABOUT + id, DRAFT + id]) {
+        const value = this.#tab.get(key);
+        if (value !== undefined && this.#local.get(key) === undefined) this.#set(key, value);
+      }
+    }
+  }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::parts::counted;
+use super::parts::{blank, counted, replied};
 use super::{matrix, needs, problems};
 use crate::checker::replies::Findings;
 use crate::checker::{Question, Setting};
@@ -13,6 +13,7 @@ use crate::navigation::Navigation;
 use crate::widgets::{Badge, Tone, classes, live};
 
 const TABS: [&str; 3] = ["Problems", "What it needs", "Where it runs"];
+const INVITATION: &str = "Nothing to check yet. Paste PTX, open a file, or pick an example.";
 const PROBLEMS: usize = 0;
 const NEEDS: usize = 1;
 const MATRIX: usize = 2;
@@ -20,15 +21,18 @@ const MATRIX: usize = 2;
 #[component]
 pub fn Results(navigation: Navigation, setting: Memo<Setting>, draft: Draft) -> impl IntoView {
     let check = draft.watch(Signal::derive(move || Question::Check(setting.get())));
-    let findings = Memo::new(move |_| check.reply.read().as_ref().and_then(Reply::unpack));
+    let findings: Memo<Option<Findings>> =
+        Memo::new(move |_| check.reply.read().as_ref().and_then(Reply::unpack));
     Effect::new(move || {
         // A newly opened text has a fresh status, even if its findings are the same.
         check.reply.track();
-        let is_log = (findings.read().as_ref()).is_some_and(|found: &Findings| found.is_log);
+        let is_log = (findings.read().as_ref()).is_some_and(|found| found.is_log);
         draft.amend(&|status| status.is_log = is_log);
     });
     let shown = RwSignal::new(PROBLEMS);
+    let is_blank = Memo::new(move |_| findings.read().as_ref().is_some_and(|found| found.is_blank));
     let panel = move || match shown.get() {
+        _ if is_blank.get() => replied(check, Box::new(|_| Some(blank(INVITATION)))),
         PROBLEMS => problems::tab(draft, setting, check),
         NEEDS => needs::tab(draft, setting),
         _ => matrix::tab(navigation, draft, setting),
@@ -45,7 +49,7 @@ pub fn Results(navigation: Navigation, setting: Memo<Setting>, draft: Draft) -> 
                     {live(move || (0..TABS.len()).map(|index| tab(index, shown)).collect_view())}
                 </div>
                 <div role="status" aria-label="Verdict" class="flex min-h-9 flex-wrap items-center gap-2">
-                    {live(move || findings.read().as_ref().map(summary))}
+                    {live(move || findings.read().as_ref().filter(|found| !found.is_blank).map(summary))}
                 </div>
             </div>
             <div

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::checker::Question;
-use crate::editor::{Draft, set_fragment};
-use crate::navigation::Navigation;
+use crate::editor::Draft;
+use crate::navigation::{Navigation, set_fragment};
 use crate::view::View;
 use crate::widgets::{Button, HEADER_BUTTON, copy, live};
 
@@ -13,7 +13,7 @@ use crate::widgets::{Button, HEADER_BUTTON, copy, live};
 struct Shared {
     link: String,
     /// What the link holds, or why it holds no text.
-    contents: Result<&'static str, String>,
+    contents: Result<String, String>,
 }
 
 #[component]
@@ -44,7 +44,7 @@ pub fn ShareButton(navigation: Navigation, draft: Draft) -> impl IntoView {
                     <p class="text-sm font-semibold">{live(move || outcome.get())}</p>
                     <Button quiet=true on_press=close>"Close"</Button>
                 </div>
-                <p class="text-muted">{contents.map_or_else(|why| why, str::to_owned)}</p>
+                <p class="text-muted">{contents.unwrap_or_else(|why| why)}</p>
                 <input readonly aria-label="Link" prop:value=link class="w-full rounded-lg border border-rule bg-page px-3 py-2 font-mono text-xs" />
             </div>
         })
@@ -62,21 +62,29 @@ async fn share(navigation: Navigation, draft: Draft) -> Shared {
     let address = navigation.address().get_untracked();
     let href = window().location().href().unwrap_or_default();
     let mut link = href.split(['?', '#']).next().unwrap_or_default().to_owned() + &address.write();
+    let choices = match address.build.archs() {
+        Some(_) => "your choices, the archs of your arch list",
+        None => "your choices",
+    };
     if address.view != View::Check {
-        let contents =
-            Ok("The link holds this view and your choices, and nothing that you pasted.");
+        let contents = Ok(format!(
+            "The link holds {choices} and this view. It holds no text that you pasted."
+        ));
         return Shared { link, contents };
     }
-    let fragment: Option<Result<String, String>> = draft.ask(Question::Link).await.unpack();
+    let reply = draft.ask(Question::Link).await;
+    let fragment: Option<Result<String, String>> = reply.unpack();
     let contents = match fragment.unwrap_or_else(|| Err("the checker crashed".to_owned())) {
         Ok(fragment) => {
             // Embed and a bookmark take the address as it stands.
             let fragment = ["#", &fragment].concat();
-            set_fragment(&fragment);
+            if reply.of.is_present() {
+                set_fragment(&fragment);
+            }
             link += &fragment;
-            Ok(
-                "The link holds your choices and the text. The text stands after the #, which browsers never send to a server.",
-            )
+            Ok(format!(
+                "The link holds {choices} and the text. The text stands after the #, which browsers never send to a server."
+            ))
         }
         Err(cause) => Err(format!(
             "It holds only your choices: {cause}. Save the text, and send the file."

@@ -37,6 +37,13 @@ impl<'a> Reading<'a> {
 
     /// The findings, and the problems to mark.
     pub fn findings(&self, setting: &Setting) -> (Findings, Vec<Problem>) {
+        if self.text.trim_ascii().is_empty() {
+            let blank = Findings {
+                is_blank: true,
+                ..Findings::default()
+            };
+            return (blank, Vec::new());
+        }
         let report = verdict(&self.document, setting);
         let total = report.error_count + report.warning_count + count(&report, Severity::Hint);
         let cut = match total {
@@ -58,6 +65,7 @@ impl<'a> Reading<'a> {
             problems: self.gravest(&report.diagnostics, MOST_LISTED),
             curable: report.diagnostics.iter().filter(is_curable).count(),
             is_log: !report.ok && text_kind(self.text.as_bytes()) == TextKind::Log,
+            is_blank: false,
         };
         (findings, self.gravest(&report.diagnostics, MOST_MARKED))
     }

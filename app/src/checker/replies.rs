@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     /// The ptxas command that the verdict is about.
     pub command: String,
@@ -17,6 +17,8 @@ pub struct Findings {
     /// How many errors have a safe fix.
     pub curable: usize,
     pub is_log: bool,
+    /// The text is blank. ptxas refuses such a file, but nobody has made a mistake yet.
+    pub is_blank: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -18,10 +18,25 @@ extern "C" {
     pub fn text(this: &Host) -> String;
 
     #[wasm_bindgen(method)]
-    pub fn show(this: &Host, text: &JsValue, keep: bool);
+    pub fn show(this: &Host, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn adopt(this: &Host, text: &JsValue, name: Option<String>);
 
     #[wasm_bindgen(method)]
     pub fn resume(this: &Host, id: &str) -> bool;
+
+    #[wasm_bindgen(method, js_name = claimEntry)]
+    pub fn claim_entry(this: &Host, is_new: bool);
+
+    #[wasm_bindgen(method)]
+    pub fn choices(this: &Host) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = setChoices)]
+    pub fn set_choices(this: &Host, query: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn flush(this: &Host);
 
     #[wasm_bindgen(method, getter)]
     pub fn id(this: &Host) -> Option<String>;
@@ -55,11 +70,26 @@ extern "C" {
     pub fn clear(this: &Host);
 
     #[wasm_bindgen(method)]
-    pub fn download(this: &Host, name: &str);
+    pub fn download(this: &Host);
 
     /// The first file of a drop, or of an input that has changed.
     #[wasm_bindgen(method, js_name = fileOf)]
     pub fn file_of(this: &Host, event: &web_sys::Event) -> Option<File>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn trail(this: &Host) -> Trail;
+
+    /// The `Trail` class of `draft/trail.ts`.
+    pub type Trail;
+
+    #[wasm_bindgen(method, js_name = isKnown)]
+    pub fn is_known(this: &Trail) -> bool;
+
+    #[wasm_bindgen(method, js_name = isHere)]
+    pub fn is_here(this: &Trail) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn draft(this: &Trail) -> Option<String>;
 
     /// The `Incoming` class of `draft/files.ts`.
     pub type File;

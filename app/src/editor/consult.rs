@@ -36,7 +36,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    fn is_present(self) -> bool {
+    pub fn is_present(self) -> bool {
         self.draft.revision().try_get_untracked() == Some(self.revision)
     }
 

@@ -3,14 +3,15 @@
 
 use std::time::Duration;
 
-use caniptx_core::sharing::read_link;
-use gloo_events::EventListener;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::bridge::Host;
+use crate::address::Address;
+use crate::choices::Choices;
 use crate::examples::Example;
-use crate::navigation::Navigation;
+use crate::navigation::{Navigation, set_fragment};
+use crate::view::View;
 
 /// A pause in the typing.
 const REST: Duration = Duration::from_millis(300);
@@ -18,7 +19,7 @@ const REST: Duration = Duration::from_millis(300);
 #[derive(Clone, Copy)]
 pub struct Draft {
     host: StoredValue<Host, LocalStorage>,
-    navigation: Navigation,
+    pub(super) navigation: Navigation,
     /// Rises with every change of the text.
     revision: RwSignal<u32>,
     /// The edits made within the last [`REST`].
@@ -37,11 +38,12 @@ pub struct Status {
     pub shelf: Vec<(String, String)>,
     /// The draft that gave way to this text.
     pub displaced: Option<String>,
-    /// The browser would not store the text.
+    /// The browser would not store this text.
     pub is_at_risk: bool,
     /// What went wrong when a link or a file was opened.
     pub trouble: Option<String>,
-    pub file_name: Option<String>,
+    /// The text has been edited since it was opened.
+    pub is_edited: bool,
     pub is_log: bool,
 }
 
@@ -60,78 +62,72 @@ impl Draft {
             callback(Box::new(move || draft.edited())),
             callback(Box::new(move || draft.saved())),
         );
-        draft.open_first();
-        draft.follow_address();
+        draft.follow_history();
         draft
-    }
-
-    fn open_first(self) {
-        let query = window().location().search().unwrap_or_default();
-        let last = self.host().last_id();
-        match last.filter(|_| !query.contains("example=")) {
-            Some(id) => self.load(&id),
-            None => self.show_example(self.navigation.address().read_untracked().example),
-        }
-        self.open_link();
-    }
-
-    /// An example follows Back and Forward until it is edited.
-    fn follow_address(self) {
-        EventListener::new(&window(), "hashchange", move |_| self.open_link()).forget();
-        Effect::new(move || {
-            let wanted = self.navigation.address().read().example;
-            let shown = self.status.read_untracked().example;
-            if shown.is_some_and(|shown| shown != wanted) {
-                self.show_example(wanted);
-            }
-        });
-    }
-
-    fn open_link(self) {
-        match read_link(&fragment()) {
-            Ok(Some(text)) => self.show(&text.into(), false),
-            Ok(None) => {}
-            Err(error) => self.complain(format!("The PTX in this link is not shown: {error}.")),
-        }
     }
 
     pub fn open_example(self, example: &'static Example) {
         self.show_example(example);
-        self.navigation
-            .go(|address| (address.example, address.choices) = (example, example.choices()));
-        set_fragment("");
+        self.enter(&|address| {
+            (address.example, address.choices) = (Some(example), example.choices());
+        });
     }
 
     /// Starts a new draft. The one before stays on the shelf.
     pub fn replace(self, text: &str) {
-        self.adopt(&text.into());
+        self.adopt(&text.into(), None);
     }
 
-    pub(super) fn adopt(self, text: &JsValue) {
-        self.show(text, true);
-        self.leave_address();
+    pub(super) fn adopt(self, text: &JsValue, file_name: Option<String>) {
+        self.displace(&|host| host.adopt(text, file_name.clone()));
+        self.enter(&|address| (address.example, address.view) = (None, View::Check));
     }
 
+    /// Opens a stored draft, under its own choices.
     pub fn resume(self, id: &str) {
-        self.load(id);
-        self.leave_address();
-    }
-
-    fn load(self, id: &str) {
-        if self.host().resume(id) {
-            self.opened(None);
+        if self.load(id) {
+            let own = self.own_choices();
+            self.enter(&|address| {
+                (address.example, address.choices) = (None, own.unwrap_or(address.choices));
+            });
         }
     }
 
-    fn show_example(self, example: &'static Example) {
-        self.show(&example.text.into(), false);
+    /// Gives a text that has just been opened an entry of the history, so that Back leads to the one before.
+    fn enter(self, change: &dyn Fn(&mut Address)) {
+        self.navigation.open(change);
+        self.host().claim_entry(true);
+    }
+
+    /// Whether there is such a draft.
+    pub(super) fn load(self, id: &str) -> bool {
+        let host = self.host();
+        let is_shown = host.id().is_some_and(|shown| shown == id);
+        let exists = host.resume(id);
+        if exists && !is_shown {
+            self.opened(None);
+        }
+        exists
+    }
+
+    pub(super) fn own_choices(self) -> Option<Choices> {
+        Some(Address::read(&self.host().choices()?).choices)
+    }
+
+    pub(super) fn show_example(self, example: &'static Example) {
+        self.show(example.text);
         self.amend(&|status| status.example = Some(example));
     }
 
-    fn show(self, text: &JsValue, keep: bool) {
-        let last = self.host().last_id();
-        self.host().show(text, keep);
-        self.opened(last.filter(|last| self.host().id().as_ref() != Some(last)));
+    pub(super) fn show(self, text: &str) {
+        self.displace(&|host| host.show(text));
+    }
+
+    fn displace(self, open: &dyn Fn(&Host)) {
+        let host = self.host();
+        let last = host.last_id();
+        open(&host);
+        self.opened(last.filter(|last| host.id().as_ref() != Some(last)));
     }
 
     fn opened(self, displaced: Option<String>) {
@@ -144,8 +140,11 @@ impl Draft {
     }
 
     fn edited(self) {
-        self.amend(&|status| (status.example, status.displaced) = (None, None));
-        self.leave_address();
+        self.amend(&|status| {
+            (status.example, status.displaced, status.is_edited) = (None, None, true);
+        });
+        set_fragment("");
+        self.drop_example();
         *self.revision.write() += 1;
         *self.recent_edits.write() += 1;
         set_timeout(move || *self.recent_edits.write() -= 1, REST);
@@ -161,11 +160,10 @@ impl Draft {
         });
     }
 
-    /// An address that named another text would bring that back on a reload.
-    fn leave_address(self) {
-        set_fragment("");
-        if self.navigation.address().read_untracked().example != Example::opening() {
-            (self.navigation).amend(|address| address.example = Example::opening());
+    /// An address that named an example would show that to whoever gets it.
+    pub(super) fn drop_example(self) {
+        if self.navigation.address().read_untracked().example.is_some() {
+            self.navigation.amend(|address| address.example = None);
         }
     }
 
@@ -205,21 +203,5 @@ impl Draft {
 
     pub(super) fn host(self) -> Host {
         self.host.get_value()
-    }
-}
-
-fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
-}
-
-/// `wanted` starts with its `#`, or is empty. A sandboxed frame may refuse, which does no harm.
-pub fn set_fragment(wanted: &str) {
-    let location = window().location();
-    if let (Ok(path), Ok(query), Ok(history)) =
-        (location.pathname(), location.search(), window().history())
-        && fragment() != wanted
-    {
-        let url = [&path, &query, wanted].concat();
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&url));
     }
 }

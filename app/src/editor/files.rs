@@ -1,6 +1,5 @@
 //! Opens a file into the editor, and saves the text as one.
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -38,18 +37,15 @@ impl Draft {
             let reply = self.ask(Question::Identify(content.head())).await;
             return Err(reply.unpack().unwrap_or_default());
         }
-        self.adopt(&content.decoded());
-        self.amend(&|status| {
-            status.file_name = Some(file.name());
-            status.trouble = recoding(&file.name(), &content.encoding());
-        });
+        self.adopt(&content.decoded(), Some(file.name()));
+        if let Some(trouble) = recoding(&file.name(), &content.encoding()) {
+            self.complain(trouble);
+        }
         Ok(())
     }
 
     pub fn download(self) {
-        let name = self.status().read_untracked().file_name.clone();
-        self.host()
-            .download(name.as_deref().unwrap_or("module.ptx"));
+        self.host().download();
     }
 }
 

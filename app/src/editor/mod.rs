@@ -5,6 +5,7 @@ mod bridge;
 mod consult;
 mod draft;
 mod files;
+mod history;
 
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -16,7 +17,7 @@ use crate::widgets::live;
 use assistant::Assistant;
 pub use bridge::Host;
 pub use consult::{Reply, Snapshot, Watch};
-pub use draft::{Draft, Status, set_fragment};
+pub use draft::{Draft, Status};
 
 #[component]
 pub fn Editor(navigation: Navigation, draft: Draft) -> impl IntoView {

@@ -4,11 +4,8 @@ use leptos::ev::ClipboardEvent;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::log::Log;
-use crate::widgets::{Button, PANEL, TEXT_AREA, classes};
-
-/// A browser takes ten times as long to lay a log out as core takes to read it.
-const MOST_BYTES_SHOWN: usize = 500_000;
+use crate::log::{Log, MOST_BYTES_SHOWN};
+use crate::widgets::{Button, Notice, PANEL, TEXT_AREA, Tone, classes, live};
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,16 +19,11 @@ extern "C" {
 
 #[component]
 pub fn LogBox(log: Log) -> impl IntoView {
-    let shown = move || match &*log.text().read() {
-        text if text.len() > MOST_BYTES_SHOWN => String::new(),
-        text => text.clone(),
-    };
-    let placeholder = move || match log.text().read().len() {
-        ..=MOST_BYTES_SHOWN => "Paste the whole log here. It never leaves your browser.".to_owned(),
-        bytes => format!(
-            "All {} kB were read, though that is too long to show.",
-            bytes / 1000
-        ),
+    let placeholder = move || match log.hidden_bytes() {
+        0 => "Paste the whole log here. It never leaves your browser.",
+        _ => {
+            "Your log is too long to show. Add more here, such as the output of nvidia-smi, and both are read."
+        }
     };
     let on_paste = move |event: ClipboardEvent| {
         let pasted = event
@@ -40,15 +32,21 @@ pub fn LogBox(log: Log) -> impl IntoView {
             .map(|transfer| transfer.data("text/plain"));
         if let Some(long) = pasted.filter(|text| text.len() > MOST_BYTES_SHOWN) {
             event.prevent_default();
-            log.set(long);
+            log.add_long(&long);
         }
+    };
+    let can_undo = Memo::new(move |_| log.can_undo());
+    let undo = move || {
+        can_undo.get().then(|| view! { <Button quiet=true on_press=move || log.undo()>"Restore the log before"</Button> })
     };
     view! {
         <section aria-label="Log" class=PANEL>
-            <div class="flex items-center justify-between gap-4 px-4 py-3 sm:px-5">
-                <label for="log" class="text-base font-semibold tracking-tight">"Your error log"</label>
-                <Button quiet=true on_press=move || log.set(String::new())>"Clear"</Button>
+            <div class="flex flex-wrap items-center gap-2 px-4 py-3 sm:px-5">
+                <label for="log" class="mr-auto text-base font-semibold tracking-tight">"Your error log"</label>
+                {live(undo)}
+                <Button quiet=true on_press=move || log.replace(String::new())>"Clear"</Button>
             </div>
+            <div role="status">{live(move || long_part(log))}</div>
             <div class="flex px-4 pb-4 sm:px-5 sm:pb-5">
                 <textarea
                     id="log"
@@ -56,11 +54,26 @@ pub fn LogBox(log: Log) -> impl IntoView {
                     spellcheck="false"
                     placeholder=placeholder
                     class=format!("{TEXT_AREA} {}", classes("h-48 lg:h-[30rem]"))
-                    prop:value=shown
+                    prop:value=move || log.shown()
                     on:paste=on_paste
-                    on:input=move |event| log.set(event_target_value(&event))
+                    on:input=move |event| log.edit(event_target_value(&event))
                 ></textarea>
             </div>
         </section>
     }
+}
+
+fn long_part(log: Log) -> Option<AnyView> {
+    let bytes = Some(log.hidden_bytes()).filter(|bytes| *bytes > 0)?;
+    let mut text = format!("{} kB of log are read first, and not shown.", bytes / 1000);
+    if !log.is_kept() {
+        text += " That is too much to keep through a reload.";
+    }
+    let part = view! {
+        <div class="mx-4 mb-3 flex items-center justify-between overflow-hidden rounded-lg bg-accent-wash pr-2 sm:mx-5">
+            <Notice tone=Tone::Note text />
+            <Button quiet=true on_press=move || log.remove_long()>"Remove"</Button>
+        </div>
+    };
+    Some(part.into_any())
 }

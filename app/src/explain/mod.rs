@@ -19,7 +19,7 @@ const SAMPLE: &str = include_str!("../../logs/sample.txt");
 #[component]
 pub fn Explain(navigation: Navigation, log: Log, on_ptx: Callback<String>) -> impl IntoView {
     let reading = move || {
-        let text = log.text().read();
+        let text = log.text();
         match text_kind(text.as_bytes()) {
             _ if text.trim().is_empty() => invitation(log),
             TextKind::Ptx => is_ptx(log, on_ptx),
@@ -48,8 +48,7 @@ fn headline(title: &'static str, text: String, below: AnyView) -> AnyView {
 fn invitation(log: Log) -> AnyView {
     let text = "Paste what ptxas, nvcc, NVRTC, LLVM, the driver, PyTorch, JAX or Triton printed, noise and all. \
                 The first error is often not the cause. The output of `nvidia-smi` helps too.";
-    let button =
-        view! { <Button on_press=move || log.set(SAMPLE.to_owned())>"Try a sample log"</Button> };
+    let button = view! { <Button on_press=move || log.replace(SAMPLE.to_owned())>"Try a sample log"</Button> };
     headline(
         "Which of your CUDAs refused?",
         text.to_owned(),
@@ -58,7 +57,7 @@ fn invitation(log: Log) -> AnyView {
 }
 
 fn is_ptx(log: Log, on_ptx: Callback<String>) -> AnyView {
-    let on_press = move || on_ptx.run(log.text().get_untracked());
+    let on_press = move || on_ptx.run(untrack(|| log.text()));
     let button = view! { <Button on_press>"Check it as PTX"</Button> };
     headline(
         "This is PTX, not a log",

@@ -3,7 +3,6 @@
 use caniptx_core::atlas::{Hit, search};
 use leptos::prelude::*;
 
-use crate::address::Address;
 use crate::navigation::Navigation;
 use crate::view::View;
 use crate::widgets::{Combobox, Glyph, Suggestion};
@@ -26,7 +25,7 @@ pub fn SearchBox(navigation: Navigation) -> impl IntoView {
         Ok(hits.into_iter().map(suggestion).collect())
     });
     let on_pick = Callback::new(move |query: String| {
-        navigation.go(|address| *address = Address::read(&query))
+        navigation.go(|address| *address = address.leading_to(&query))
     });
     view! {
         <label for="search" class="sr-only">"Search"</label>
