@@ -8,6 +8,8 @@ export default defineConfig({
   outputDir: "target/e2e",
   reporter: "list",
   forbidOnly: true,
+  // Playwright would take half the cores, which on a small machine is one.
+  workers: 2,
   timeout: 60_000,
   expect: { timeout: 15_000 },
   use: {

@@ -1,19 +1,19 @@
-// The only script that index.html names. It starts the page, and runs again as the checker's worker.
+// The only script that index.html names. It starts the page, and runs again as the engine's worker.
 
-import { Checker } from "./checker/client";
-import { download, instantiate } from "./checker/wasm";
-import { serve } from "./checker/worker";
 import { Draft } from "./draft/draft";
 import { reportHeight } from "./embed/frame";
+import { Engine } from "./engine/client";
+import { serve } from "./engine/worker";
 import { showFailure } from "./failure";
+import { loadShell } from "./shell";
 import { moveInTablesWithArrows } from "./table-keys";
 
 async function startPage(): Promise<void> {
   reportHeight();
   moveInTablesWithArrows();
-  const checker = new Checker(import.meta.url);
-  const draft = new Draft(checker);
-  // A panic ends in a trap, after which nothing that the wasm draws can be trusted.
+  const engine = new Engine(import.meta.url);
+  const draft = new Draft(engine);
+  // A panic ends in a trap, after which nothing that the shell draws can be trusted.
   const onError = (error: unknown) => {
     if (error instanceof WebAssembly.RuntimeError) showFailure("caniptx crashed.", error, draft.rescue());
   };
@@ -24,11 +24,15 @@ async function startPage(): Promise<void> {
     onError(event.reason);
   });
   try {
-    const wasm = await download();
-    const glue = await instantiate(wasm);
-    checker.start(wasm, glue);
-    glue.start(draft);
+    (await loadShell()).start(draft, {
+      askAboutText: (request, marksIt) => draft.ask(request, marksIt),
+      lookUp: (request) => engine.lookUp(request),
+      work: (request) => engine.work(request),
+      isMissing: () => engine.isMissing,
+    });
     document.getElementById("loading")?.remove();
+    // Each view that needs it says so if it does not arrive.
+    engine.load().catch(console.error);
   } catch (error) {
     showFailure("caniptx could not start.", error, draft.rescue());
   }

@@ -94,11 +94,15 @@ export class Home {
 
   /** Replaces the editor's text through the clipboard. */
   async paste(text: string): Promise<void> {
+    await this.pasteWithoutWaiting(text);
+    await this.settled();
+  }
+
+  async pasteWithoutWaiting(text: string): Promise<void> {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.editor.focus();
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.editor.press("ControlOrMeta+a");
     await this.editor.press("ControlOrMeta+v");
-    await this.settled();
   }
 }

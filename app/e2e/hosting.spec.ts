@@ -42,8 +42,8 @@ async function goOffline(page: Page, host: StaticHost): Promise<void> {
 /** A copy of the site as a later build would be: another id, and the wasm under another hash. */
 function laterBuild(folder: string, build: string): string {
   cpSync(SITE_FOLDER, folder, { recursive: true });
-  const wasm = readdirSync(folder).find((name) => name.endsWith("_bg.xz")) ?? "";
-  const renamed = `app-${NEW_BUILD}_bg.xz`;
+  const wasm = readdirSync(folder).find((name) => /^caniptx-app.*wasm$/.test(name)) ?? "";
+  const renamed = `app-${NEW_BUILD}_bg.wasm`;
   renameSync(join(folder, wasm), join(folder, renamed));
   for (const file of ["index.html", "service-worker.js"].map((name) => join(folder, name))) {
     writeFileSync(file, readFileSync(file, "utf8").replaceAll(wasm, renamed).replaceAll(build, NEW_BUILD));

@@ -44,6 +44,7 @@ export function fact(page: Page, label: string): Locator {
 export async function visit({ page, site }: { page: Page; site: string }, query: string): Promise<void> {
   await page.goto(`${site}?${query}`);
   await expect(page.getByRole("main")).toBeVisible();
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 }
 
 export async function clipboard(page: Page): Promise<string> {

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use caniptx_core::atlas::{Link, Topic};
 use caniptx_core::{ArchList, Gpu, ParseError, Policy, Toolkit, Wheel};
+use caniptx_service::Choices;
 
-use crate::choices::Choices;
 use crate::examples::Example;
 use crate::view::View;
 
@@ -253,8 +253,9 @@ impl Query {
 }
 
 /// Whether a query says anything about the toolkit, the GPU, the driver or the policy.
+/// An example brings its own.
 pub fn states_choices(query: &str) -> bool {
-    let keys = ["cuda", "gpu", "driver", "policy"];
+    let keys = ["cuda", "gpu", "driver", "policy", "example"];
     let mut pairs = Query::new(query).pairs.into_iter();
     pairs.any(|(key, _)| keys.contains(&key.as_str()))
 }

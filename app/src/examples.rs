@@ -1,6 +1,6 @@
 //! The worked examples. Their modules are in `app/ptx`.
 
-use crate::choices::Choices;
+use caniptx_service::Choices;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Example {
@@ -53,6 +53,51 @@ impl Example {
             gpu: self.gpu.parse().expect(KNOWN),
             driver: None,
             policy: self.policy.parse().expect(KNOWN),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use caniptx_service::replies::Level;
+    use caniptx_service::{Question, Reply, Request, Session, Setting, TextId};
+
+    use super::ALL;
+
+    fn error_lines(text: &str, setting: Setting) -> Vec<usize> {
+        let (mut session, id) = (Session::default(), TextId::default());
+        session.open(id, text.to_owned());
+        let Reply::Findings(found) = session.answer(&Request::Text(id, Question::Check(setting)))
+        else {
+            panic!("a check has findings");
+        };
+        let errors = found
+            .marks
+            .iter()
+            .filter(|found| found.level == Level::Error);
+        let mut lines: Vec<usize> = errors.map(|found| found.spot.line).collect();
+        lines.dedup();
+        lines
+    }
+
+    /// The lines are those at which real ptxas refuses each module, but for the header of `xla`:
+    /// there ptxas names `.target`, and either line of the header is a fair place.
+    #[test]
+    fn each_example_fails_where_ptxas_does() {
+        for example in ALL {
+            let decision = example.choices().decide();
+            let setting = Setting::new(decision.cuda, decision.target);
+            let lines = error_lines(example.text, setting);
+            let expected = match example.id {
+                "inverse-length" => lines == [16, 17],
+                "xla" => lines == [3] || lines == [4],
+                "tinygrad" => lines == [14, 15, 16, 17, 18],
+                "wgmma" => lines == [14, 15, 16],
+                "fp8" => lines == [15],
+                "inline-asm" => lines == [13],
+                _ => lines.is_empty(),
+            };
+            assert!(expected, "{} fails at {lines:?}", example.id);
         }
     }
 }

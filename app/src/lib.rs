@@ -1,15 +1,17 @@
-//! The caniptx page. It renders what `caniptx-core` returns, and decides nothing about PTX itself.
+//! The shell of the caniptx page. It renders what core and the engine return,
+//! and decides nothing about PTX itself.
 
 mod address;
 mod answer;
 mod check;
-mod checker;
-mod choices;
+mod consulting;
 mod editor;
+mod engine;
 mod examples;
 mod explain;
 mod flags;
 mod home;
+mod later;
 mod log;
 mod navigation;
 mod page;
@@ -24,7 +26,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Called by `app/browser/boot.ts` once the wasm has loaded.
 #[wasm_bindgen]
-pub fn start(host: editor::Host) {
+pub fn start(host: editor::Host, client: engine::Client) {
     console_error_panic_hook::set_once();
+    engine::connect(client);
     mount_to_body(move || view! { <page::Page host /> });
 }

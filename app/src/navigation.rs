@@ -1,27 +1,42 @@
 //! Keeps the page's state and the browser's address in step, both ways.
 
+use caniptx_service::Choices;
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
 
 use crate::address::Address;
-use crate::choices::Choices;
 
 #[derive(Clone, Copy)]
 pub struct Navigation {
     address: RwSignal<Address>,
+    after_travel: StoredValue<Box<dyn Fn()>, LocalStorage>,
 }
 
 impl Navigation {
-    /// Starts from the browser's address. [`on_travel`] follows Back and Forward.
+    /// Starts from the browser's address, and follows Back, Forward and a new fragment from then on.
     pub fn start() -> Self {
-        let address = RwSignal::new(Address::read(&query()));
-        let navigation = Self { address };
+        let navigation = Self {
+            address: RwSignal::new(Address::read(&query())),
+            after_travel: StoredValue::new_local(Box::new(|| ())),
+        };
+        EventListener::new(&window(), "popstate", move |_| navigation.travelled()).forget();
         let options = EventListenerOptions::enable_prevent_default();
         let on_click = move |event: &Event| navigation.follow(event);
         EventListener::new_with_options(&document(), "click", options, on_click).forget();
         navigation
+    }
+
+    /// `then` runs after each such move, before anything is drawn for the new address.
+    pub fn after_travel(self, then: Box<dyn Fn()>) {
+        self.after_travel.set_value(then);
+    }
+
+    fn travelled(self) {
+        let next = self.address.read_untracked().leading_to(&query());
+        self.address.set(next);
+        self.after_travel.with_value(|then| then());
     }
 
     /// A link within the page is a plain `<a href="?…">`, which needs no listener of its own.
@@ -80,16 +95,6 @@ impl Navigation {
         }
         self.address.set(next);
     }
-}
-
-/// Follows Back, Forward and a new fragment. `then` runs before anything is drawn for the new address.
-pub fn on_travel(navigation: Navigation, then: impl Fn() + 'static) {
-    let travelled = move |_: &Event| {
-        let next = navigation.address.read_untracked().leading_to(&query());
-        navigation.address.set(next);
-        then();
-    };
-    EventListener::new(&window(), "popstate", travelled).forget();
 }
 
 pub fn query() -> String {

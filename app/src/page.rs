@@ -3,37 +3,33 @@
 use leptos::prelude::*;
 
 use crate::address::Fault;
-use crate::check::ShareButton;
-use crate::editor::{Draft, Host};
-use crate::explain::Explain;
-use crate::flags::Flags;
-use crate::home::Home;
-use crate::log::Log;
+use crate::editor::{Host, resume_choices};
+use crate::home::{Home, Why};
+use crate::later::{Later, Part};
 use crate::navigation::Navigation;
 use crate::pickers::Pickers;
-use crate::reference::{Reference, Why};
 use crate::shell::{EmbeddedMasthead, Masthead, dress_document};
 use crate::view::View;
-use crate::widgets::{Notice, Tone, classes, live};
+use crate::widgets::{Notice, Tone, classes, effect, live, memo};
 
 #[component]
 pub fn Page(host: Host) -> impl IntoView {
     const FRAME: &str = classes("mx-auto flex max-w-[110rem] flex-col gap-3 p-3");
     let navigation = Navigation::start();
-    let (draft, log) = (Draft::start(host, navigation), Log::restore());
-    let decision = Memo::new(move |_| navigation.choices().decide());
+    resume_choices(&host, navigation);
+    let decision = memo(move || navigation.choices().decide());
+    let later = Later::fetch(navigation, decision, host);
     let embed = navigation.address().read_untracked().embed;
     // All pages of the reference are one component, which follows the address by itself.
-    let tab = Memo::new(move |_| navigation.address().read().view.tab());
-    Effect::new(move || dress_document(&navigation.address().read()));
+    let tab = memo(move || navigation.address().read().view.tab());
+    effect(move || dress_document(&navigation.address().read()));
 
-    let on_ptx = Callback::new(move |text: String| draft.replace(&text));
     let main = move || match tab.get() {
-        View::Check => view! { <Home navigation decision draft log /> }.into_any(),
-        View::WHY => view! { <Why navigation decision /> }.into_any(),
-        View::Reference(_) => view! { <Reference navigation decision /> }.into_any(),
-        View::Explain => view! { <Explain navigation log on_ptx /> }.into_any(),
-        View::Flags => view! { <Flags navigation /> }.into_any(),
+        View::Check => view! { <Home navigation decision later /> }.into_any(),
+        View::WHY => view! { <Why navigation decision later /> }.into_any(),
+        View::Reference(_) => later.show(Part::Reference),
+        View::Explain => later.show(Part::Explain),
+        View::Flags => later.show(Part::Flags),
     };
     // A frame's height follows its content, so there the content's must not follow the frame's.
     let size = move || match (tab.get(), embed) {
@@ -42,11 +38,11 @@ pub fn Page(host: Host) -> impl IntoView {
         (_, true) => "",
         (_, false) => classes("sm:gap-4 sm:p-5"),
     };
-    let masthead = match embed {
-        true => view! { <EmbeddedMasthead navigation /> }.into_any(),
-        false => {
-            view! { <Masthead navigation><ShareButton navigation draft /></Masthead> }.into_any()
-        }
+    let masthead = if embed {
+        view! { <EmbeddedMasthead navigation /> }.into_any()
+    } else {
+        let (search, buttons) = (later.show(Part::Search), later.show(Part::Buttons));
+        view! { <Masthead navigation search buttons /> }.into_any()
     };
     view! {
         <div class=move || format!("{FRAME} {}", size())>

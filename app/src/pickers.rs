@@ -4,7 +4,7 @@ use caniptx_core::{Driver, Gpu, ParseError, Policy, Toolkit};
 use leptos::prelude::*;
 
 use crate::navigation::Navigation;
-use crate::widgets::{CAPTION, Combobox, Dropdown, Item, Suggestion};
+use crate::widgets::{CAPTION, Combobox, Dropdown, Found, Item, Suggestion};
 
 #[component]
 pub fn Pickers(navigation: Navigation) -> impl IntoView {
@@ -85,11 +85,17 @@ fn GpuPicker(navigation: Navigation) -> impl IntoView {
     view! { <Combobox id="gpu" placeholder="Name or SM" shown search on_pick /> }
 }
 
-pub fn gpu_search(navigation: Navigation) -> Callback<String, Result<Vec<Suggestion>, String>> {
+pub fn gpu_search(navigation: Navigation) -> Callback<String, Found> {
     Callback::new(move |query: String| {
         let toolkit = navigation.choices().toolkit;
-        let found = or_else_read(Gpu::search(&query), &query)?.into_iter();
-        Ok(found.map(|gpu| gpu_suggestion(gpu, toolkit)).collect())
+        match or_else_read(Gpu::search(&query), &query) {
+            Ok(gpus) => Found::These(
+                gpus.into_iter()
+                    .map(|gpu| gpu_suggestion(gpu, toolkit))
+                    .collect(),
+            ),
+            Err(cause) => Found::Nothing(cause),
+        }
     })
 }
 
@@ -113,10 +119,13 @@ fn DriverPicker(navigation: Navigation) -> impl IntoView {
     });
     let search = Callback::new(|query: String| {
         let begins = |driver: &Driver| driver.to_string().starts_with(query.trim());
-        let found = or_else_read(Driver::all().rev().filter(begins).collect(), &query)?;
+        let found = match or_else_read(Driver::all().rev().filter(begins).collect(), &query) {
+            Ok(found) => found,
+            Err(cause) => return Found::Nothing(cause),
+        };
         let none = query.trim().is_empty().then_some(None);
         let drivers = none.into_iter().chain(found.into_iter().map(Some));
-        Ok(drivers.map(driver_suggestion).collect())
+        Found::These(drivers.map(driver_suggestion).collect())
     });
     let on_pick = Callback::new(move |value: String| {
         navigation.choose(|choices| choices.driver = value.parse().ok());

@@ -17,7 +17,7 @@ pub fn instructions(data: &Data, tables: &Tables) -> String {
         let first = forms.first();
         let first = first.unwrap_or_else(|| panic!("{}: `{name}` has no form", row.place));
         format!(
-            "Row {{ name: {name:?}, group: {:?}, anchor: {:?}, summary: {:?}, example: {:?}, forms: &{indices:?} }},\n",
+            "Row {{ group: {:?}, anchor: {:?}, summary: {:?}, example: {:?}, forms: &{indices:?} }},\n",
             row.get("group"),
             row.optional("anchor"),
             row.get("summary"),
@@ -25,7 +25,8 @@ pub fn instructions(data: &Data, tables: &Tables) -> String {
         )
     };
     let rows: String = rows.iter().map(row).collect();
-    format!("static ROWS: &[Row] = &[{rows}];")
+    // The page's shell reads an address by the names alone, and so links none of the rows.
+    format!("static NAMES: &[&str] = &{names:?}; static ROWS: &[Row] = &[{rows}];")
 }
 
 fn root(name: &str) -> &str {

@@ -6,8 +6,6 @@
 // These need no DOM, so they are compiled here without the rest of the page.
 #[path = "../../app/src/address.rs"]
 mod address;
-#[path = "../../app/src/choices.rs"]
-mod choices;
 #[path = "../../app/src/examples.rs"]
 mod examples;
 #[path = "../../app/src/view.rs"]

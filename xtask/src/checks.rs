@@ -6,9 +6,14 @@ use xshell::{Shell, cmd};
 use crate::setup::{self, WASM_TARGET};
 use crate::site;
 
-/// The page's crate, in the build folder that it does not share with the command line.
+/// The page's crates, in the build folder that they do not share with the command line.
 const APP: [&str; 4] = ["--package", "caniptx-app", "--profile", "web-dev"];
-const ALL_BUT_APP: [&str; 3] = ["--workspace", "--exclude", "caniptx-app"];
+const ENGINE: [&str; 2] = ["--package", "caniptx-engine"];
+const ALL_BUT_APP: [&str; 3] = [
+    "--workspace",
+    "--exclude=caniptx-app",
+    "--exclude=caniptx-engine",
+];
 const FUZZ: [&str; 2] = ["--manifest-path", "fuzz/Cargo.toml"];
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -32,7 +37,8 @@ pub fn lint(sh: &Shell) -> Result<()> {
     clippy(sh, &ALL_BUT_APP)?;
     clippy(sh, &APP)?;
     // This lints core for wasm32 as well, since the page depends on it.
-    clippy(sh, &[&APP[..], &["--target", WASM_TARGET]].concat())?;
+    let as_published = ["--target", WASM_TARGET, "--features", "caniptx-app/split"];
+    clippy(sh, &[&APP[..], &ENGINE, &as_published].concat())?;
     cmd!(sh, "cargo fmt {FUZZ...} --check").run()?;
     let without_libfuzzer = ["--no-default-features", "--target-dir", "target"];
     clippy(sh, &[&FUZZ[..], &without_libfuzzer].concat())?;

@@ -2,11 +2,11 @@
 
 mod bench;
 mod checks;
-mod pack;
 mod release;
 mod setup;
 mod site;
 mod stylesheet;
+mod wasm_files;
 
 use std::path::Path;
 
@@ -26,7 +26,6 @@ usage: cargo xtask COMMAND
   lint             run rustfmt, clippy, ESLint and tsc
   oracle [ARGS]    ask real ptxas releases; ARGS go to caniptx-oracle
   assets           write the stylesheet and scripts; Trunk calls this before each build
-  finish FOLDER    add the policy, the catalog and the offline copy to what Trunk built; build does this
 
 serve, build, dist, test, browser and lint first install what they need.";
 
@@ -39,7 +38,6 @@ fn main() -> Result<()> {
         ["serve", ref rest @ ..] => site::serve(&sh, rest),
         ["build"] => site::build(&sh),
         ["dist"] => site::archive(&sh),
-        ["finish", folder] => release::finish(&sh, Path::new(folder)),
         ["test"] => checks::test(&sh),
         ["browser", ref rest @ ..] => checks::browser(&sh, rest),
         ["bench", ref files @ ..] => bench::all(&sh, files),

@@ -4,11 +4,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
-use crate::{pack, setup};
+use crate::{setup, wasm_files};
 
 /// A static host may send no headers of ours, so the page carries the policy itself.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
@@ -27,8 +27,7 @@ const SERVICE_WORKER: &str = "service-worker.js";
 pub fn finish(sh: &Shell, site: &Path) -> Result<()> {
     let site = sh.current_dir().join(site);
     let page = sh.read_file(site.join("index.html"))?;
-    ensure!(!page.contains(POLICY), "{site:?} is finished already");
-    let page = pack::wasm(sh, &site, &page)?;
+    let page = wasm_files::finish(sh, &site, &page)?;
     write_catalog(sh, &site)?;
     write_scripts(sh, &site)?;
     let files = files_in(&site)?;

@@ -17,7 +17,7 @@ pub fn serve(sh: &Shell, args: &[&str]) -> Result<()> {
 
 pub fn build(sh: &Shell) -> Result<()> {
     setup::for_site(sh)?;
-    cmd!(sh, "trunk build --release").run()?;
+    cmd!(sh, "trunk build --release --features split").run()?;
     release::finish(sh, Path::new("dist"))
 }
 

@@ -1,10 +1,10 @@
 // The user's text. It outlives the editor, the views and the wasm.
 // `app/src/editor/bridge.rs` declares the other side. Positions count UTF-16 code units.
 
-import type { Checker } from "../checker/client";
-import type { Reply } from "../checker/wasm";
 import type { Editor } from "../editor/editor";
 import type { Assistant, Change, Problem } from "../editor/replies";
+import type { Engine } from "../engine/client";
+import type { Reply } from "../engine/wasm";
 import { download, fileOf } from "./files";
 import { labelOf } from "./label";
 import { type About, type Copy, Shelf } from "./shelf";
@@ -19,19 +19,21 @@ export class Draft {
   id: string | undefined;
   readonly fileOf = fileOf;
   readonly trail = new Trail();
-  readonly #checker: Checker;
+  readonly #engine: Engine;
   readonly #shelf = new Shelf();
   /** With LF where the original had CRLF throughout. CodeMirror's is joined only when it is needed. */
   #text: { toString(): string } | undefined;
   #lineEnd = "\n";
   #about: About = {};
+  /** Rises with every change of the text. */
+  #revision = 0;
   #problems: Problem[] | undefined;
   #editor: Editor | undefined;
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
   #page: { onEdit(): void; onSave(): void } | undefined;
 
-  constructor(checker: Checker) {
-    this.#checker = checker;
+  constructor(engine: Engine) {
+    this.#engine = engine;
     const left = this.#shelf.takeCopy();
     if (left && this.#shelf.read(left.id) !== left.text) this.#setAside(left, this.#shelf.about(left.id));
     document.addEventListener("visibilitychange", () => {
@@ -100,6 +102,11 @@ export class Draft {
     return this.#shelf.last();
   }
 
+  lastChoices(): string | undefined {
+    const id = this.lastId();
+    return id && this.#shelf.about(id).choices;
+  }
+
   shelf(): string[] {
     return this.#shelf.all().flatMap(({ id, text }) => {
       const label = labelOf(id, text, this.#shelf.about(id).name);
@@ -118,8 +125,15 @@ export class Draft {
     return this.#text === undefined ? last && this.#shelf.read(last) : this.text();
   }
 
-  ask(question: Uint8Array, asSaved: boolean): Promise<Reply> {
-    return this.#checker.ask(question, asSaved ? this.text() : this.#shown());
+  /** `marksIt`: the reply holds the problems to mark. A crash leaves none. */
+  async ask(request: Uint8Array, marksIt: boolean): Promise<Reply> {
+    const revision = this.#revision;
+    let reply: Reply | undefined;
+    try {
+      return (reply = await this.#engine.work(request, this.#shown()));
+    } finally {
+      if (marksIt && revision === this.#revision) this.#mark((reply?.[1] ?? []) as Problem[]);
+    }
   }
 
   /** There is one editor, so its undo history lasts through a visit to another view. */
@@ -130,12 +144,6 @@ export class Draft {
     });
     this.#editor.mount(parent);
     if (this.#problems) this.#editor.mark(this.#problems);
-  }
-
-  /** `problems` are those of the present text. */
-  mark(problems: Problem[]): void {
-    this.#problems = problems;
-    this.#editor?.mark(problems);
   }
 
   reveal(from: number, to: number): void {
@@ -156,6 +164,11 @@ export class Draft {
     download(this.#about.name ?? "module.ptx", this.text());
   }
 
+  #mark(problems: Problem[]): void {
+    this.#problems = problems;
+    this.#editor?.mark(problems);
+  }
+
   #shown(): string {
     return (this.#text = this.#text?.toString() ?? "");
   }
@@ -168,11 +181,13 @@ export class Draft {
     this.#lineEnd = text.includes("\r\n") && !/(?:^|[^\r])\n/.test(text) ? "\r\n" : "\n";
     this.#text = this.#lineEnd === "\n" ? text : text.replaceAll("\r\n", "\n");
     [this.id, this.#about, this.#problems] = [id, about, undefined];
+    this.#revision++;
     this.#editor?.open(this.#shown(), this.#lineEnd);
   }
 
   #edited(text: { toString(): string }): void {
     [this.#text, this.#problems] = [text, undefined];
+    this.#revision++;
     this.#saveTimer ??= setTimeout(() => {
       this.flush();
     }, SAVE_AFTER_MS);

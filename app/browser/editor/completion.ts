@@ -11,7 +11,8 @@ const IN_OPCODE = /\w\.[\w:]*/;
 export function completion(assistant: Assistant): Extension {
   const source = async (context: CompletionContext): Promise<CompletionResult | null> => {
     if (!context.matchBefore(IN_OPCODE)) return null;
-    const [, offers] = await assistant.complete(context.pos);
+    // A crash of the engine is told in the problem list.
+    const [, offers] = await assistant.complete(context.pos).catch(() => []);
     if (!offers) return null;
     const options = offers.choices.map(([label, detail], index) => ({
       label,

@@ -1,7 +1,7 @@
-// What the editor gets from the checker: the types of `app/src/checker/replies.rs`.
+// What the editor gets from the engine: the types of `service/src/replies/text.rs`.
 // Positions count UTF-16 code units, and code stands in backticks.
 
-import type { Reply } from "../checker/wasm";
+import type { Reply } from "../engine/wasm";
 
 export interface Spot {
   line: number;

@@ -1,9 +1,9 @@
 //! The ways out. One that changes a choice can be tried with a click.
 
 use caniptx_core::Advice;
+use caniptx_service::Choices;
 use leptos::prelude::*;
 
-use crate::choices::Choices;
 use crate::navigation::Navigation;
 use crate::view::View;
 use crate::widgets::{Button, CodeBlock, Glyph, Icon, Prose};

@@ -1,26 +1,36 @@
 //! Where the module builds: toolkit by GPU.
 
-use caniptx_core::{Fit, Suffix};
+use caniptx_core::{Fit, Suffix, Target};
+use caniptx_service::replies::Grid;
+use caniptx_service::{Question, Reply, Setting};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::reasons;
-use crate::checker::replies::{FITS, Grid};
-use crate::checker::{Question, Setting};
-use crate::editor::{Draft, Reply};
+use crate::editor::Draft;
 use crate::navigation::Navigation;
-use crate::widgets::{Notice, Tone, classes, live};
+use crate::widgets::{Notice, Tone, classes, effect, live, memo};
+
+const FITS: [Fit; 4] = [
+    Fit::AsWritten,
+    Fit::OtherHeader,
+    Fit::OtherCode,
+    Fit::NoSuchGpu,
+];
 
 pub fn tab(navigation: Navigation, draft: Draft, setting: Memo<Setting>) -> AnyView {
-    let watch = draft.watch(Signal::derive(|| Question::Matrix));
-    let grid = Memo::new(move |_| watch.reply.read().as_ref().and_then(Reply::unpack::<Grid>));
-    let has_grid = Memo::new(move |_| grid.read().is_some());
+    let watch = draft.watch(Box::new(|| Question::Matrix));
+    let grid = memo(move || match watch.latest()?.reply()? {
+        Reply::Grid(grid) => Some(grid.clone()),
+        _ => None,
+    });
+    let has_grid = memo(move || grid.read().is_some());
     let picked = RwSignal::new(cell_of(&setting.get_untracked()));
-    Effect::new(move || picked.set(cell_of(&setting.get())));
+    effect(move || picked.set(cell_of(&setting.get())));
     let scroller = NodeRef::<Div>::new();
-    Effect::new(move || {
+    effect(move || {
         has_grid.track();
         picked.track();
         request_animation_frame(move || keep_in_view(scroller));
@@ -42,7 +52,7 @@ pub fn tab(navigation: Navigation, draft: Draft, setting: Memo<Setting>) -> AnyV
 
 /// A column stands for its GPU under any suffix.
 fn cell_of(setting: &Setting) -> Setting {
-    let (toolkit, gpu) = setting.read();
+    let Setting { toolkit, gpu } = *setting;
     Setting::new(toolkit, gpu.with_suffix(Suffix::Plain).unwrap_or(gpu))
 }
 
@@ -81,8 +91,7 @@ fn table(grid: Memo<Option<Grid>>, picked: RwSignal<Setting>) -> Option<AnyView>
     const HEAD: &str = classes("sticky top-0 h-6 bg-panel text-[0.6875rem] font-semibold");
     let axes = grid.get_untracked()?;
     let heads = axes.gpus.iter().map(|gpu| {
-        let number = gpu.trim_start_matches(|c: char| !c.is_ascii_digit());
-        view! { <th scope="col" aria-label=gpu.clone() class=HEAD>{number.to_owned()}</th> }
+        view! { <th scope="col" aria-label=gpu.to_string() class=HEAD>{gpu.sm().to_string()}</th> }
     });
     let heads = heads.collect_view();
     let rows = (0..axes.rows.len()).map(|index| row(&axes, index, grid, picked));
@@ -91,7 +100,7 @@ fn table(grid: Memo<Option<Grid>>, picked: RwSignal<Setting>) -> Option<AnyView>
         <table
             role="grid"
             aria-label="Toolkit by GPU"
-            aria-activedescendant=move || picked.with(|cell| id(&cell.toolkit, &cell.gpu))
+            aria-activedescendant=move || id(picked.get())
             tabindex="0"
             class="w-full border-separate whitespace-nowrap text-center text-xs [border-spacing:0] focus-visible:[outline:none]"
             on:click=move |event| pick(&event, picked)
@@ -107,24 +116,24 @@ fn table(grid: Memo<Option<Grid>>, picked: RwSignal<Setting>) -> Option<AnyView>
 }
 
 fn row(axes: &Grid, index: usize, grid: Memo<Option<Grid>>, picked: RwSignal<Setting>) -> AnyView {
-    let (toolkit, gpus) = (axes.rows[index].toolkit.clone(), axes.gpus.clone());
+    let (toolkit, gpus) = (axes.rows[index].toolkit, axes.gpus.clone());
     let mark = if axes.rows[index].is_measured {
         ""
     } else {
         "*"
     };
-    let name = [toolkit.as_str(), mark].concat();
-    let own = Memo::new(move |_| {
+    let name = format!("{toolkit}{mark}");
+    let own = memo(move || {
         let (grid, picked) = (grid.read(), picked.read());
         let row = &grid.as_ref()?.rows[index];
-        let gpu = (picked.toolkit == row.toolkit).then(|| picked.gpu.clone());
+        let gpu = (picked.toolkit == row.toolkit).then_some(picked.gpu);
         Some((row.fits.clone(), gpu))
     });
     let cells = move || {
         let (fits, picked) = own.get().unwrap_or_default();
         let cells = gpus.iter().zip(fits).map(|(gpu, fit)| {
             let is_picked = picked.as_ref() == Some(gpu);
-            cell(id(&toolkit, gpu), FITS[usize::from(fit)], is_picked)
+            cell(id(Setting::new(toolkit, *gpu)), fit, is_picked)
         });
         cells.collect_view()
     };
@@ -151,13 +160,14 @@ fn cell(id: String, fit: Fit, is_picked: bool) -> impl IntoView {
     }
 }
 
-fn id(toolkit: &str, gpu: &str) -> String {
-    [toolkit, gpu].join("/")
+fn id(Setting { toolkit, gpu }: Setting) -> String {
+    format!("{toolkit}/{gpu}")
 }
 
 fn pick(event: &MouseEvent, picked: RwSignal<Setting>) {
-    if let Some((toolkit, gpu)) = event_target::<Element>(event).id().split_once('/') {
-        let (toolkit, gpu) = (toolkit.to_owned(), gpu.to_owned());
+    if let Some((toolkit, gpu)) = event_target::<Element>(event).id().split_once('/')
+        && let (Ok(toolkit), Ok(gpu)) = (toolkit.parse(), gpu.parse::<Target>())
+    {
         picked.set(Setting { toolkit, gpu });
     }
 }
@@ -177,8 +187,7 @@ fn step(event: &KeyboardEvent, grid: &Grid, picked: RwSignal<Setting>) {
     let gpu = grid.gpus.iter().position(|gpu| *gpu == from.gpu);
     let gpu = gpu.and_then(|gpu| grid.gpus.get(gpu.checked_add_signed(right)?));
     if let Some((row, gpu)) = row.zip(gpu) {
-        let (toolkit, gpu) = (row.toolkit.clone(), gpu.clone());
-        picked.set(Setting { toolkit, gpu });
+        picked.set(Setting::new(row.toolkit, *gpu));
     }
 }
 

@@ -11,13 +11,13 @@ mod share;
 mod toolbar;
 
 use caniptx_core::Decision;
+use caniptx_service::Setting;
 use leptos::prelude::*;
 use web_sys::DragEvent;
 
-use crate::checker::Setting;
 use crate::editor::{Draft, Editor};
 use crate::navigation::Navigation;
-use crate::widgets::{PANEL, classes, live};
+use crate::widgets::{PANEL, classes, live, memo};
 use results::Results;
 pub use share::ShareButton;
 use toolbar::Toolbar;
@@ -25,7 +25,7 @@ use toolbar::Toolbar;
 #[component]
 pub fn Check(navigation: Navigation, decision: Memo<Decision>, draft: Draft) -> impl IntoView {
     const LAYOUT: &str = classes("flex flex-col overflow-hidden");
-    let setting = Memo::new(move |_| decision.with(|made| Setting::new(made.cuda, made.target)));
+    let setting = memo(move || decision.with(|made| Setting::new(made.cuda, made.target)));
     let on_drop = move |event: DragEvent| {
         event.prevent_default();
         draft.open_file(&event);

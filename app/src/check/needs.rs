@@ -1,28 +1,30 @@
 //! What the module needs, with the lines that set each limit.
 
+use caniptx_service::replies::{Bound, Needs};
+use caniptx_service::{Question, Reply, Setting};
 use leptos::prelude::*;
 
 use super::parts::{blank, fix, jump, replied};
-use crate::checker::replies::{Bound, Needs};
-use crate::checker::{Question, Setting};
-use crate::editor::{Draft, Reply, Snapshot};
+use crate::editor::{Draft, Snapshot};
 use crate::widgets::Prose;
 
 pub fn tab(draft: Draft, setting: Memo<Setting>) -> AnyView {
-    let watch = draft.watch(Signal::derive(move || Question::Needs(setting.get())));
-    let draw = |reply: &Reply| {
-        let modules: Vec<Needs> = reply.unpack()?;
+    let watch = draft.watch(Box::new(move || Question::Needs(setting.get())));
+    let draw = |reply: &Reply, text| {
+        let Reply::Needs(modules) = reply else {
+            return None;
+        };
         if modules.is_empty() {
             return Some(blank(
                 "What it needs is unknown until its header can be read.",
             ));
         }
         let is_one_of_many = modules.len() > 1;
-        let modules = modules.into_iter();
-        let modules = modules.map(|needs| module(reply.of, needs, is_one_of_many));
+        let modules = modules.iter().cloned();
+        let modules = modules.map(|needs| module(text, needs, is_one_of_many));
         Some(modules.collect_view().into_any())
     };
-    replied(watch, Box::new(draw))
+    replied(draft, watch, Box::new(draw))
 }
 
 fn module(text: Snapshot, needs: Needs, is_one_of_many: bool) -> AnyView {

@@ -1,23 +1,31 @@
 //! What the three tabs under the editor have in common.
 
+use caniptx_service::Reply;
+use caniptx_service::replies::{Cure, Spot};
 use leptos::prelude::*;
 
-use crate::checker::replies::{Cure, Spot};
-use crate::editor::{Reply, Snapshot, Watch};
+use crate::consulting::failed;
+use crate::editor::{Draft, Snapshot};
+use crate::engine::{Failure, Watch};
 use crate::widgets::{Button, Notice, Prose, Tone, classes, live};
 
-/// Gives `None` for the reply of a crash.
-type Draw = Box<dyn Fn(&Reply) -> Option<AnyView> + Send>;
+type Draw = Box<dyn Fn(&Reply, Snapshot) -> Option<AnyView> + Send>;
 
 /// Draws the latest reply. A stale one stays, and fades if the next takes long.
-pub fn replied(watch: Watch, draw: Draw) -> AnyView {
-    let content = move || match &*watch.reply.read() {
-        Some(reply) => draw(reply).unwrap_or_else(crashed),
-        None => blank("Checking…"),
+pub fn replied(draft: Draft, watch: Watch, draw: Draw) -> AnyView {
+    let content = move || {
+        let Some(latest) = watch.latest() else {
+            return Some(blank("Checking…"));
+        };
+        match &latest.outcome {
+            Ok(reply) => draw(reply, draft.at(latest.asked.revision)),
+            Err(Failure::Crashed) => Some(crashed()),
+            Err(failure) => Some(failed(*failure)),
+        }
     };
     view! {
         <div
-            aria-busy=move || if watch.is_busy.get() { "true" } else { "false" }
+            aria-busy=move || if watch.is_busy() { "true" } else { "false" }
             tabindex="0"
             class="relative flex max-h-[32rem] min-h-0 flex-1 flex-col overflow-y-auto focus-visible:[outline-offset:-2px] aria-[busy=true]:opacity-40 aria-[busy=true]:[transition:opacity_0.2s_0.4s]"
         >

@@ -1,38 +1,43 @@
 //! The list of diagnostics, each with its help and its fixes.
 
+use caniptx_service::replies::{Level, Problem};
+use caniptx_service::{Question, Reply, Setting};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::parts::{blank, fix, jump, replied};
-use crate::checker::replies::{Change, Findings, Level, Problem};
-use crate::checker::{Question, Setting};
-use crate::editor::{Draft, Reply, Snapshot, Watch};
+use crate::editor::{Draft, Snapshot, about_text};
+use crate::engine::{self, Watch};
 use crate::widgets::{Button, Icon, Notice, Prose, Tone};
 
 pub fn tab(draft: Draft, setting: Memo<Setting>, check: Watch) -> AnyView {
-    let draw = move |reply: &Reply| {
-        let findings: Findings = reply.unpack()?;
+    let draw = move |reply: &Reply, text| {
+        let Reply::Findings(findings) = reply else {
+            return None;
+        };
         let is_clean = findings.problems.is_empty();
-        let notes = findings.caveat.into_iter().chain(findings.cut);
-        let rows = findings.problems.into_iter();
+        let notes = findings.caveat.iter().chain(&findings.cut).cloned();
+        let rows = findings.problems.iter().cloned();
         let list = view! {
             {notes.map(|text| view! { <Notice tone=Tone::Note text /> }).collect_view()}
-            <ul aria-label="Problems">{rows.map(|problem| row(reply.of, problem)).collect_view()}</ul>
+            <ul aria-label="Problems">{rows.map(|problem| row(text, problem)).collect_view()}</ul>
             {(findings.curable > 1).then(|| fix_all(draft, setting))}
             {is_clean.then(|| blank("Each edit is checked as you type."))}
         };
         Some(list.into_any())
     };
-    replied(check, Box::new(draw))
+    replied(draft, check, Box::new(draw))
 }
 
 fn fix_all(draft: Draft, setting: Memo<Setting>) -> AnyView {
     let on_press = move || {
         let question = Question::Repair(setting.get_untracked());
-        spawn_local(async move {
-            let reply = draft.ask(question).await;
-            reply.of.apply(reply.unpack::<Change>().as_slice());
-        });
+        let text = draft.now();
+        let repaired = move |outcome| {
+            if let Ok(Reply::Change(change)) = outcome {
+                text.apply(&[change]);
+            }
+        };
+        engine::ask(&about_text(question), Box::new(repaired));
     };
     view! {
         <div class="sticky bottom-0 mt-auto border-t border-rule bg-panel px-4 py-1.5">

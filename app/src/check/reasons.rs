@@ -1,22 +1,24 @@
 //! What lies behind the picked cell of the matrix.
 
+use caniptx_service::{Question, Reply, Setting};
 use leptos::prelude::*;
 
 use super::parts::{fix, jump, replied};
-use crate::checker::replies::Reasons;
-use crate::checker::{Question, Setting};
-use crate::editor::{Draft, Reply};
+use crate::editor::Draft;
 use crate::navigation::Navigation;
 use crate::widgets::{Button, Prose};
 
 pub fn of(navigation: Navigation, draft: Draft, picked: RwSignal<Setting>) -> AnyView {
-    let watch = draft.watch(Signal::derive(move || Question::Cell(picked.get())));
+    let watch = draft.watch(Box::new(move || Question::Cell(picked.get())));
     let choose = move || {
-        let (toolkit, gpu) = picked.read_untracked().read();
+        let Setting { toolkit, gpu } = picked.get_untracked();
         navigation.choose(|choices| (choices.toolkit, choices.gpu) = (toolkit, gpu.into()));
     };
-    let draw = move |reply: &Reply| {
-        let (reasons, text): (Reasons, _) = (reply.unpack()?, reply.of);
+    let draw = move |reply: &Reply, text| {
+        let Reply::Reasons(reasons) = reply else {
+            return None;
+        };
+        let reasons = reasons.clone();
         let more = reasons.count.saturating_sub(reasons.failing.len());
         let failing = reasons.failing.into_iter().map(|problem| {
             view! { <li>{jump(text, problem.spot, "Error: ", problem.message)}</li> }
@@ -34,5 +36,5 @@ pub fn of(navigation: Navigation, draft: Draft, picked: RwSignal<Setting>) -> An
         };
         Some(drawn.into_any())
     };
-    replied(watch, Box::new(draw))
+    replied(draft, watch, Box::new(draw))
 }

@@ -1,16 +1,17 @@
 //! The part under the editor: the verdict in a line, and three tabs.
 
+use caniptx_service::replies::Findings;
+use caniptx_service::{Question, Reply, Setting};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::parts::{blank, counted, replied};
 use super::{matrix, needs, problems};
-use crate::checker::replies::Findings;
-use crate::checker::{Question, Setting};
-use crate::editor::{Draft, Reply};
+use crate::editor::Draft;
+use crate::engine::Watch;
 use crate::navigation::Navigation;
-use crate::widgets::{Badge, Tone, classes, live};
+use crate::widgets::{Badge, Tone, classes, effect, live, memo};
 
 const TABS: [&str; 3] = ["Problems", "What it needs", "Where it runs"];
 const INVITATION: &str = "Nothing to check yet. Paste PTX, open a file, or pick an example.";
@@ -20,19 +21,17 @@ const MATRIX: usize = 2;
 
 #[component]
 pub fn Results(navigation: Navigation, setting: Memo<Setting>, draft: Draft) -> impl IntoView {
-    let check = draft.watch(Signal::derive(move || Question::Check(setting.get())));
-    let findings: Memo<Option<Findings>> =
-        Memo::new(move |_| check.reply.read().as_ref().and_then(Reply::unpack));
-    Effect::new(move || {
-        // A newly opened text has a fresh status, even if its findings are the same.
-        check.reply.track();
-        let is_log = (findings.read().as_ref()).is_some_and(|found| found.is_log);
+    let check = draft.watch(Box::new(move || Question::Check(setting.get())));
+    effect(move || {
+        let is_log = with_findings(check, |found| found.is_log).unwrap_or(false);
         draft.amend(&|status| status.is_log = is_log);
     });
     let shown = RwSignal::new(PROBLEMS);
-    let is_blank = Memo::new(move |_| findings.read().as_ref().is_some_and(|found| found.is_blank));
+    let is_blank = memo(move || with_findings(check, |found| found.is_blank).unwrap_or(false));
+    // It is a live region, so it is drawn only when it changes.
+    let verdict = memo(move || with_findings(check, Verdict::of).flatten());
     let panel = move || match shown.get() {
-        _ if is_blank.get() => replied(check, Box::new(|_| Some(blank(INVITATION)))),
+        _ if is_blank.get() => replied(draft, check, Box::new(|_, _| Some(blank(INVITATION)))),
         PROBLEMS => problems::tab(draft, setting, check),
         NEEDS => needs::tab(draft, setting),
         _ => matrix::tab(navigation, draft, setting),
@@ -49,7 +48,7 @@ pub fn Results(navigation: Navigation, setting: Memo<Setting>, draft: Draft) -> 
                     {live(move || (0..TABS.len()).map(|index| tab(index, shown)).collect_view())}
                 </div>
                 <div role="status" aria-label="Verdict" class="flex min-h-9 flex-wrap items-center gap-2">
-                    {live(move || findings.read().as_ref().filter(|found| !found.is_blank).map(summary))}
+                    {live(move || verdict.get().map(summary))}
                 </div>
             </div>
             <div
@@ -106,13 +105,42 @@ fn step(shown: RwSignal<usize>, event: &KeyboardEvent) {
     }
 }
 
-fn summary(findings: &Findings) -> AnyView {
-    let (errors, warnings) = (findings.errors, findings.warnings);
+fn with_findings<T>(check: Watch, read: fn(&Findings) -> T) -> Option<T> {
+    match check.latest()?.reply()? {
+        Reply::Findings(findings) => Some(read(findings)),
+        _ => None,
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct Verdict {
+    errors: usize,
+    warnings: usize,
+    command: String,
+}
+
+impl Verdict {
+    fn of(findings: &Findings) -> Option<Self> {
+        (!findings.is_blank).then(|| Self {
+            errors: findings.errors,
+            warnings: findings.warnings,
+            command: findings.command.clone(),
+        })
+    }
+}
+
+fn summary(
+    Verdict {
+        errors,
+        warnings,
+        command,
+    }: Verdict,
+) -> AnyView {
     let tone = if errors == 0 { Tone::Good } else { Tone::Bad };
     view! {
         <Badge tone text=counted(errors, "error") />
         {(warnings > 0).then(|| view! { <Badge tone=Tone::Doubtful text=counted(warnings, "warning") /> })}
-        <code class="text-xs text-muted">{findings.command.clone()}</code>
+        <code class="text-xs text-muted">{command}</code>
     }
     .into_any()
 }

@@ -1,13 +1,13 @@
 //! Copies a link that carries the choices and, from the editor's view, the text.
 
+use caniptx_service::{Reply, Request};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use crate::checker::Question;
 use crate::editor::Draft;
+use crate::engine::{self, Failure};
 use crate::navigation::{Navigation, set_fragment};
 use crate::view::View;
-use crate::widgets::{Button, HEADER_BUTTON, copy, live};
+use crate::widgets::{Button, HEADER_BUTTON, copy, effect, live};
 
 #[derive(Clone)]
 struct Shared {
@@ -19,21 +19,21 @@ struct Shared {
 #[component]
 pub fn ShareButton(navigation: Navigation, draft: Draft) -> impl IntoView {
     let (shared, outcome) = (RwSignal::new(None::<Shared>), RwSignal::new(""));
-    Effect::new(move || {
+    effect(move || {
         navigation.address().track();
         draft.revision().track();
         shared.set(None);
     });
     let on_click = move |_| {
-        spawn_local(async move {
-            let made = share(navigation, draft).await;
+        let show = move |made: Shared| {
             // A link that lacks the text is not slipped into the clipboard as if it had it.
             match made.contents {
                 Ok(_) => copy(&made.link, outcome),
                 Err(_) => outcome.set("This link has no PTX in it"),
             }
             shared.set(Some(made));
-        });
+        };
+        share(navigation, draft, show);
     };
     let close = move || shared.set(None);
     let note = move || {
@@ -58,7 +58,7 @@ pub fn ShareButton(navigation: Navigation, draft: Draft) -> impl IntoView {
     .into_any()
 }
 
-async fn share(navigation: Navigation, draft: Draft) -> Shared {
+fn share(navigation: Navigation, draft: Draft, show: impl FnOnce(Shared) + 'static) {
     let address = navigation.address().get_untracked();
     let href = window().location().href().unwrap_or_default();
     let mut link = href.split(['?', '#']).next().unwrap_or_default().to_owned() + &address.write();
@@ -70,25 +70,35 @@ async fn share(navigation: Navigation, draft: Draft) -> Shared {
         let contents = Ok(format!(
             "The link holds {choices} and this view. It holds no text that you pasted."
         ));
-        return Shared { link, contents };
+        return show(Shared { link, contents });
     }
-    let reply = draft.ask(Question::Link).await;
-    let fragment: Option<Result<String, String>> = reply.unpack();
-    let contents = match fragment.unwrap_or_else(|| Err("the checker crashed".to_owned())) {
-        Ok(fragment) => {
-            // Embed and a bookmark take the address as it stands.
-            let fragment = ["#", &fragment].concat();
-            if reply.of.is_present() {
-                set_fragment(&fragment);
+    let text = draft.now();
+    let packed = move |outcome| {
+        let contents = match fragment_in(outcome) {
+            Ok(fragment) => {
+                // Embed and a bookmark take the address as it stands.
+                if text.is_present() {
+                    set_fragment(&fragment);
+                }
+                link += &fragment;
+                Ok(format!(
+                    "The link holds {choices} and the text. The text stands after the #, which browsers never send to a server."
+                ))
             }
-            link += &fragment;
-            Ok(format!(
-                "The link holds {choices} and the text. The text stands after the #, which browsers never send to a server."
-            ))
-        }
-        Err(cause) => Err(format!(
-            "It holds only your choices: {cause}. Save the text, and send the file."
-        )),
+            Err(cause) => Err(format!(
+                "It holds only your choices: {cause}. Save the text, and send the file."
+            )),
+        };
+        show(Shared { link, contents });
     };
-    Shared { link, contents }
+    engine::ask(&Request::Link(draft.text()), Box::new(packed));
+}
+
+/// With its `#`.
+fn fragment_in(outcome: engine::Outcome) -> Result<String, String> {
+    match outcome {
+        Ok(Reply::Link(link)) => Ok(["#", &link?].concat()),
+        Err(Failure::Missing) => Err("the checker could not be loaded".to_owned()),
+        _ => Err("the checker crashed".to_owned()),
+    }
 }

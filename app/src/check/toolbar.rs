@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::editor::Draft;
 use crate::examples::{self, Example};
-use crate::widgets::{Button, Dropdown, Item, live};
+use crate::widgets::{Button, Dropdown, Item, live, memo};
 
 #[component]
 pub fn Toolbar(draft: Draft) -> impl IntoView {
@@ -16,7 +16,7 @@ pub fn Toolbar(draft: Draft) -> impl IntoView {
             .iter()
             .for_each(|input| input.click())
     };
-    let shelf = Memo::new(move |_| draft.status().read().shelf.clone());
+    let shelf = memo(move || draft.status().read().shelf.clone());
     view! {
         <div class="flex flex-wrap items-center gap-2 border-b border-rule py-2 pl-4 pr-2">
             <h2 class="mr-auto shrink-0 text-sm font-semibold">"Your PTX"</h2>

@@ -1,31 +1,31 @@
 //! What CodeMirror calls for hover and completion.
 
 use caniptx_core::atlas::Topic;
+use caniptx_service::{Question, Setting};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::js_sys::Promise;
 
-use super::Draft;
-use crate::checker::{Question, Setting};
+use super::about_text;
+use crate::engine;
 use crate::navigation::Navigation;
 use crate::view::View;
 
 /// `Assistant` in `app/browser/editor/replies.ts`.
 #[wasm_bindgen]
 pub struct Assistant {
-    draft: Draft,
     navigation: Navigation,
 }
 
 impl Assistant {
-    pub(super) fn new(draft: Draft, navigation: Navigation) -> Self {
-        Self { draft, navigation }
+    pub(super) fn new(navigation: Navigation) -> Self {
+        Self { navigation }
     }
 
     fn ask(&self, question: fn(Setting, usize) -> Question, at: usize) -> Promise {
         let decision = self.navigation.address().read_untracked().choices.decide();
         let question = question(Setting::new(decision.cuda, decision.target), at);
-        self.draft.host().ask(question.pack(), false)
+        engine::send(&about_text(question))
     }
 }
 

@@ -32,6 +32,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn choices(this: &Host) -> Option<String>;
 
+    #[wasm_bindgen(method, js_name = lastChoices)]
+    pub fn last_choices(this: &Host) -> Option<String>;
+
     #[wasm_bindgen(method, js_name = setChoices)]
     pub fn set_choices(this: &Host, query: &str);
 
@@ -52,13 +55,7 @@ extern "C" {
     pub fn is_at_risk(this: &Host) -> bool;
 
     #[wasm_bindgen(method)]
-    pub fn ask(this: &Host, question: Vec<u8>, as_saved: bool) -> Promise;
-
-    #[wasm_bindgen(method)]
     pub fn mount(this: &Host, parent: &web_sys::HtmlElement, assistant: Assistant) -> Promise;
-
-    #[wasm_bindgen(method)]
-    pub fn mark(this: &Host, problems: JsValue);
 
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Host, from: usize, to: usize);

@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
+use caniptx_service::Choices;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::bridge::Host;
 use crate::address::Address;
-use crate::choices::Choices;
 use crate::examples::Example;
 use crate::navigation::{Navigation, set_fragment};
 use crate::view::View;
@@ -110,7 +110,7 @@ impl Draft {
         exists
     }
 
-    pub(super) fn own_choices(self) -> Option<Choices> {
+    fn own_choices(self) -> Option<Choices> {
         Some(Address::read(&self.host().choices()?).choices)
     }
 

@@ -1,12 +1,13 @@
 //! Opens a file into the editor, and saves the text as one.
 
+use caniptx_service::{Reply, Request};
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
 use super::Draft;
 use super::bridge::{Content, File};
-use crate::checker::Question;
+use crate::engine;
 
 /// Beyond this a browser's tab runs short of memory. The command line reads far more.
 const MOST_MEGABYTES: u32 = 32;
@@ -19,9 +20,13 @@ impl Draft {
         };
         spawn_local(async move {
             if let Err(cause) = self.read(&file).await {
-                self.complain(format!("{} was not opened: {cause}", file.name()));
+                self.refuse(&file.name(), &cause);
             }
         });
+    }
+
+    fn refuse(self, name: &str, cause: &str) {
+        self.complain(format!("{name} was not opened: {cause}"));
     }
 
     async fn read(self, file: &File) -> Result<(), String> {
@@ -34,8 +39,13 @@ impl Draft {
         let content: Content = (content.map(JsCast::unchecked_into))
             .map_err(|_| "the browser cannot read it. It may be a folder.")?;
         if content.decoded().is_undefined() {
-            let reply = self.ask(Question::Identify(content.head())).await;
-            return Err(reply.unpack().unwrap_or_default());
+            let name = file.name();
+            let identified = move |outcome| match outcome {
+                Ok(Reply::Identity(cause)) => self.refuse(&name, &cause),
+                _ => self.refuse(&name, "this is not text."),
+            };
+            engine::ask(&Request::Identify(content.head()), Box::new(identified));
+            return Ok(());
         }
         self.adopt(&content.decoded(), Some(file.name()));
         if let Some(trouble) = recoding(&file.name(), &content.encoding()) {

@@ -3,18 +3,30 @@
 use caniptx_core::sharing::read_link;
 use leptos::prelude::*;
 
-use super::Draft;
+use super::{Draft, Host};
 use crate::address::{Address, states_choices};
 use crate::examples::Example;
-use crate::navigation::{fragment, on_travel, query, set_fragment};
+use crate::navigation::{Navigation, fragment, query, set_fragment};
 use crate::view::View;
+use crate::widgets::effect;
+
+/// An address that names neither choices nor a text goes on with the last draft, under its own choices.
+pub fn resume_choices(host: &Host, navigation: Navigation) {
+    if !states_choices(&query())
+        && fragment().is_empty()
+        && let Some(own) = host.last_choices()
+    {
+        navigation.amend(|address| address.choices = Address::read(&own).choices);
+    }
+}
 
 impl Draft {
     pub(super) fn follow_history(self) {
         self.arrive(true);
-        on_travel(self.navigation, move || self.arrive(false));
+        self.navigation
+            .after_travel(Box::new(move || self.arrive(false)));
         // The other views change the choices too, but not for this text.
-        Effect::new(move || {
+        effect(move || {
             self.revision().track();
             let address = self.navigation.address().read();
             if address.view == View::Check {
@@ -44,12 +56,6 @@ impl Draft {
         host.claim_entry(is_new_text);
         if let Err(error) = link {
             self.complain(format!("The PTX in this link is not shown: {error}."));
-        }
-        if is_page_load
-            && !states_choices(&query())
-            && let Some(own) = self.own_choices()
-        {
-            self.navigation.amend(|address| address.choices = own);
         }
     }
 

@@ -16,15 +16,16 @@ use crate::navigation::Navigation;
 use crate::widgets::live;
 use assistant::Assistant;
 pub use bridge::Host;
-pub use consult::{Reply, Snapshot, Watch};
+pub use consult::{Snapshot, about_text};
 pub use draft::{Draft, Status};
+pub use history::resume_choices;
 
 #[component]
 pub fn Editor(navigation: Navigation, draft: Draft) -> impl IntoView {
     let parent = NodeRef::<Div>::new();
     let note = RwSignal::new("Loading the editor…");
     parent.on_load(move |parent| {
-        let mounted = (draft.host()).mount(&parent, Assistant::new(draft, navigation));
+        let mounted = (draft.host()).mount(&parent, Assistant::new(navigation));
         spawn_local(async move {
             note.try_set(match JsFuture::from(mounted).await {
                 Ok(_) => "",

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::log::{Log, MOST_BYTES_SHOWN};
-use crate::widgets::{Button, Notice, PANEL, TEXT_AREA, Tone, classes, live};
+use crate::widgets::{Button, Notice, PANEL, TEXT_AREA, Tone, classes, live, memo};
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,7 +35,7 @@ pub fn LogBox(log: Log) -> impl IntoView {
             log.add_long(&long);
         }
     };
-    let can_undo = Memo::new(move |_| log.can_undo());
+    let can_undo = memo(move || log.can_undo());
     let undo = move || {
         can_undo.get().then(|| view! { <Button quiet=true on_press=move || log.undo()>"Restore the log before"</Button> })
     };

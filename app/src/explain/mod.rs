@@ -1,30 +1,42 @@
 //! "Explain an error": a log, and core's reading of it.
 
 mod log_box;
+mod offer;
 
-use caniptx_core::{Cause, Explanation, LogLine, TextKind, explain, text_kind};
+use caniptx_service::replies::{self, Explanation};
+use caniptx_service::{Choices, Reply, Request};
 use leptos::prelude::*;
 
+use crate::address::Address;
 use crate::answer::AdviceList;
-use crate::choices::Choices;
+use crate::consulting::consulting;
+use crate::editor::Draft;
+use crate::engine::Watch;
 use crate::log::Log;
 use crate::navigation::Navigation;
 use crate::view::View;
-use crate::widgets::{Badge, Button, PANEL, Part, Prose, Tone, live};
+use crate::widgets::{Badge, Button, PANEL, Part, Prose, Tone, live, memo};
 use log_box::LogBox;
+pub use offer::LogOffer;
 
 const SAMPLE: &str = include_str!("../../logs/sample.txt");
 
-/// `on_ptx` takes a text that turns out to be PTX to the editor.
 #[component]
-pub fn Explain(navigation: Navigation, log: Log, on_ptx: Callback<String>) -> impl IntoView {
-    let reading = move || {
-        let text = log.text();
-        match text_kind(text.as_bytes()) {
-            _ if text.trim().is_empty() => invitation(log),
-            TextKind::Ptx => is_ptx(log, on_ptx),
-            _ => explanation(navigation, explain(text.as_bytes())),
+pub fn Explain(navigation: Navigation, log: Log, draft: Draft) -> impl IntoView {
+    let is_blank = memo(move || log.text().trim().is_empty());
+    let draw = move |reply: &Reply, address: &Address| match reply {
+        Reply::Log(replies::Log::Ptx) => Some(is_ptx(log, draft)),
+        Reply::Log(replies::Log::Explained(found)) => {
+            Some(explanation(navigation, address.choices, *found.clone()))
         }
+        _ => None,
+    };
+    let reading = move || {
+        if is_blank.get() {
+            return invitation(log);
+        }
+        let watch = Watch::new(Box::new(move || Request::Explain(log.text()).into()));
+        consulting(navigation, watch, Box::new(draw))
     };
     view! {
         <div class="grid grid-cols-1 items-start gap-3 sm:gap-4 lg:grid-cols-2">
@@ -34,10 +46,10 @@ pub fn Explain(navigation: Navigation, log: Log, on_ptx: Callback<String>) -> im
     }
 }
 
-fn headline(title: &'static str, text: String, below: AnyView) -> AnyView {
+fn headline(title: &str, text: String, below: AnyView) -> AnyView {
     view! {
         <div class="flex flex-col items-start gap-2.5 p-4 sm:p-5">
-            <h2 class="text-2xl font-bold tracking-tight">{title}</h2>
+            <h2 class="text-2xl font-bold tracking-tight">{title.to_owned()}</h2>
             <p class="max-w-full text-[0.9375rem] [overflow-wrap:anywhere]"><Prose text /></p>
             {below}
         </div>
@@ -56,8 +68,8 @@ fn invitation(log: Log) -> AnyView {
     )
 }
 
-fn is_ptx(log: Log, on_ptx: Callback<String>) -> AnyView {
-    let on_press = move || on_ptx.run(untrack(|| log.text()));
+fn is_ptx(log: Log, draft: Draft) -> AnyView {
+    let on_press = move || draft.replace(&untrack(|| log.text()));
     let button = view! { <Button on_press>"Check it as PTX"</Button> };
     headline(
         "This is PTX, not a log",
@@ -66,27 +78,26 @@ fn is_ptx(log: Log, on_ptx: Callback<String>) -> AnyView {
     )
 }
 
-fn explanation(navigation: Navigation, found: Explanation) -> AnyView {
-    let now = untrack(|| navigation.choices());
+fn explanation(navigation: Navigation, now: Choices, found: Explanation) -> AnyView {
     let about = Choices {
-        toolkit: found.choices.cuda.unwrap_or(now.toolkit),
-        gpu: found.choices.gpu.unwrap_or(now.gpu),
-        driver: found.choices.driver.or(now.driver),
+        toolkit: found.cuda.unwrap_or(now.toolkit),
+        gpu: found.gpu.unwrap_or(now.gpu),
+        driver: found.driver.or(now.driver),
         ..now
     };
-    let (tone, verdict) = match (found.recognised, found.cause) {
-        (false, _) => (Tone::Unknown, "nothing recognised".to_owned()),
-        (_, Cause::Unrelated) => (Tone::Note, found.cause.to_string()),
-        (_, cause) => (Tone::Bad, cause.to_string()),
+    let (tone, verdict) = match found.cause.clone() {
+        None => (Tone::Unknown, "nothing recognised".to_owned()),
+        Some(cause) if found.is_failure => (Tone::Bad, cause),
+        Some(cause) => (Tone::Note, cause),
     };
     let part = |title, shown: bool, content: AnyView| {
         shown.then(|| view! { <Part title>{content}</Part> })
     };
-    let others: Vec<&str> = found.candidates.iter().map(|cause| cause.title()).collect();
+    let others = &found.candidates;
     let parts = [
         part(
             "What the log tells",
-            found.choices != Default::default(),
+            found.cuda.is_some() || found.gpu.is_some() || found.driver.is_some(),
             facts(navigation, &found, about),
         ),
         part("Shown by", !found.lines.is_empty(), lines(&found.lines)),
@@ -103,7 +114,7 @@ fn explanation(navigation: Navigation, found: Explanation) -> AnyView {
     ];
     let badge = view! { <Badge tone text=verdict /> }.into_any();
     (
-        headline(found.cause.title(), found.summary, badge),
+        headline(&found.title, found.summary, badge),
         Vec::from(parts),
     )
         .into_any()
@@ -111,13 +122,10 @@ fn explanation(navigation: Navigation, found: Explanation) -> AnyView {
 
 fn facts(navigation: Navigation, found: &Explanation, about: Choices) -> AnyView {
     let told = [
-        found.choices.cuda.map(|toolkit| format!("CUDA {toolkit}")),
-        found.choices.gpu.map(|gpu| gpu.to_string()),
-        found
-            .choices
-            .driver
-            .map(|driver| format!("driver {driver}")),
-        found.facts.ptx.as_ref().map(|ptx| format!("PTX {ptx}")),
+        found.cuda.map(|toolkit| format!("CUDA {toolkit}")),
+        found.gpu.map(|gpu| gpu.to_string()),
+        found.driver.map(|driver| format!("driver {driver}")),
+        found.ptx.as_ref().map(|ptx| format!("PTX {ptx}")),
     ];
     let told: Vec<String> = told.into_iter().flatten().collect();
     let on_press =
@@ -131,12 +139,12 @@ fn facts(navigation: Navigation, found: &Explanation, about: Choices) -> AnyView
     .into_any()
 }
 
-fn lines(lines: &[LogLine]) -> AnyView {
-    let line = |line: &LogLine| {
+fn lines(lines: &[(usize, String)]) -> AnyView {
+    let line = |(number, text): &(usize, String)| {
         view! {
             <li class="flex gap-3 rounded-md bg-wash px-2.5 py-1.5 text-xs leading-5">
-                <span class="shrink-0 text-muted">{format!("Line {}", line.line)}</span>
-                <samp class="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">{line.text.clone()}</samp>
+                <span class="shrink-0 text-muted">{format!("Line {number}")}</span>
+                <samp class="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">{text.clone()}</samp>
             </li>
         }
     };

@@ -1,14 +1,16 @@
 //! From an arch list, or a PyTorch wheel, to the GPUs that run it.
 
-use caniptx_core::{ArchList, Toolkit, Wheel};
+use caniptx_core::{ArchList, Wheel};
+use caniptx_service::{Reply, Request};
 use leptos::prelude::*;
 
 use super::planner::gpus;
 use super::reaches::Reaches;
 use crate::address::Address;
 use crate::answer::AdviceList;
+use crate::consulting::{consulting, watch_address};
 use crate::navigation::Navigation;
-use crate::widgets::{CAPTION, Dropdown, Item, Notice, Panel, TEXT_AREA, Tone, live};
+use crate::widgets::{CAPTION, Dropdown, Item, Notice, Panel, TEXT_AREA, Tone, live, memo};
 
 #[component]
 pub fn Coverage(navigation: Navigation) -> impl IntoView {
@@ -29,6 +31,18 @@ pub fn Coverage(navigation: Navigation) -> impl IntoView {
     let on_input = move |event| {
         let list = Some(event_target_value(&event)).filter(|text| !text.is_empty());
         navigation.amend(|address| (address.build.wheel, address.build.list) = (None, list));
+    };
+    let refusal = memo(move || refusal(&navigation.address().read()));
+    let outcome = move || match refusal.get() {
+        Some(text) => status(Tone::Bad, text),
+        None => {
+            let draw = move |reply: &Reply, address: &Address| reaches(navigation, reply, address);
+            consulting(
+                navigation,
+                watch_address(navigation, request),
+                Box::new(draw),
+            )
+        }
     };
     view! {
         <Panel title="From an arch list to GPUs">
@@ -51,7 +65,7 @@ pub fn Coverage(navigation: Navigation) -> impl IntoView {
                     <Dropdown id="wheel" items value on_pick otherwise="Choose a wheel…" />
                 </div>
             </div>
-            {live(move || outcome(navigation, &navigation.address().read()))}
+            {live(outcome)}
         </Panel>
     }
 }
@@ -62,38 +76,46 @@ fn wheel(address: &Address) -> Option<Wheel> {
     wheel.filter(|_| address.build.list.is_none())
 }
 
-fn outcome(navigation: Navigation, address: &Address) -> AnyView {
-    let chosen = address.choices.toolkit;
-    let read = match wheel(address) {
-        Some(wheel) => Ok((wheel.arch_list(), wheel.toolkit())),
-        None => ArchList::read(
-            address.build.list.as_deref().unwrap_or_default(),
-            Some(chosen),
-        )
-        .map(|list| (list, chosen)),
-    };
-    match read {
-        Ok((list, toolkit)) => reaches(navigation, address, list, toolkit),
-        Err(error) => view! {
-            <div role="status" class="overflow-hidden rounded-lg"><Notice tone=Tone::Bad text=error.to_string() /></div>
+/// Why the typed list cannot be read.
+fn refusal(address: &Address) -> Option<String> {
+    let read = ArchList::read(address.build.list.as_ref()?, Some(address.choices.toolkit));
+    read.err().map(|error| error.to_string())
+}
+
+fn request(address: &Address) -> Request {
+    let newest = || Wheel::all().next_back().expect("the catalog has wheels");
+    let (list, toolkit) = match address.build.archs() {
+        Some(archs) => (archs, address.choices.toolkit),
+        None => {
+            let wheel = wheel(address).unwrap_or_else(newest);
+            (wheel.arch_list(), wheel.toolkit())
         }
-        .into_any(),
+    };
+    Request::Coverage {
+        list,
+        toolkit,
+        gpus: gpus(address),
+        driver: address.choices.driver,
     }
 }
 
-fn reaches(navigation: Navigation, address: &Address, list: ArchList, toolkit: Toolkit) -> AnyView {
-    let coverage = |gpus: &[_]| list.coverage(gpus, Some(toolkit), address.choices.driver);
-    let (own, mut every) = (coverage(&gpus(address)), coverage(&[]).gpus);
-    every.reverse();
-    view! {
-        <div role="status" class="overflow-hidden rounded-lg">
-            <Notice tone=Tone::Note text=format!("Built with CUDA {toolkit}, it holds `{list}`") />
-        </div>
-        <AdviceList navigation about=address.choices advice=own.advice />
+fn status(tone: Tone, text: String) -> AnyView {
+    view! { <div role="status" class="overflow-hidden rounded-lg"><Notice tone text /></div> }
+        .into_any()
+}
+
+fn reaches(navigation: Navigation, reply: &Reply, address: &Address) -> Option<AnyView> {
+    let Reply::Coverage(coverage) = reply else {
+        return None;
+    };
+    let coverage = coverage.clone();
+    let drawn = view! {
+        {status(Tone::Note, coverage.summary)}
+        <AdviceList navigation about=address.choices advice=coverage.advice />
         <h3 class="text-sm font-semibold">"Your GPUs"</h3>
-        <Reaches label="Your GPUs" reaches=own.gpus />
+        <Reaches label="Your GPUs" reaches=coverage.own />
         <h3 class="text-sm font-semibold">"Every GPU"</h3>
-        <Reaches label="Every GPU" reaches=every />
-    }
-    .into_any()
+        <Reaches label="Every GPU" reaches=coverage.every />
+    };
+    Some(drawn.into_any())
 }

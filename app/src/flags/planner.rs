@@ -1,11 +1,14 @@
 //! From a set of GPUs to the flags of each build tool.
 
-use caniptx_core::{Build, Cubins, Flags, Gpu, plan};
+use caniptx_core::Gpu;
+use caniptx_service::replies::{Build, Flags};
+use caniptx_service::{Reply, Request};
 use leptos::prelude::*;
 
 use super::reaches::Reaches;
 use crate::address::Address;
 use crate::answer::AdviceList;
+use crate::consulting::{consulting, watch_address};
 use crate::navigation::Navigation;
 use crate::pickers::gpu_search;
 use crate::widgets::{
@@ -58,7 +61,7 @@ pub fn Planner(navigation: Navigation) -> impl IntoView {
                 />
                 "One cubin for each GPU, to use all its features"
             </label>
-            {live(move || outcome(navigation, &navigation.address().read()))}
+            {consulting(navigation, watch_address(navigation, request), Box::new(move |reply, address| outcome(navigation, reply, address)))}
         </Panel>
     }
 }
@@ -86,20 +89,26 @@ fn chip(navigation: Navigation, gpu: Gpu, removable: bool) -> AnyView {
     }
 }
 
-fn outcome(navigation: Navigation, address: &Address) -> AnyView {
-    let cubins = if address.build.each {
-        Cubins::OnePerGpu
-    } else {
-        Cubins::Fewest
+fn request(address: &Address) -> Request {
+    Request::Plan {
+        toolkit: address.choices.toolkit,
+        gpus: gpus(address),
+        each: address.build.each,
+    }
+}
+
+fn outcome(navigation: Navigation, reply: &Reply, address: &Address) -> Option<AnyView> {
+    let Reply::Plan(plan) = reply else {
+        return None;
     };
-    let plan = plan(Some(address.choices.toolkit), &gpus(address), cubins);
+    let plan = plan.clone();
     let tone = if plan.ok { Tone::Good } else { Tone::Doubtful };
-    view! {
+    let drawn = view! {
         <div role="status" class="overflow-hidden rounded-lg"><Notice tone text=plan.summary /></div>
         {plan.builds.into_iter().map(build).collect_view()}
         <AdviceList navigation about=address.choices advice=plan.advice />
-    }
-    .into_any()
+    };
+    Some(drawn.into_any())
 }
 
 fn build(build: Build) -> impl IntoView {
@@ -112,13 +121,9 @@ fn build(build: Build) -> impl IntoView {
     }
 }
 
-fn flags(
-    Flags {
-        tool, text, note, ..
-    }: Flags,
-) -> impl IntoView {
+fn flags(Flags { tool, text, note }: Flags) -> impl IntoView {
     view! {
-        <dt class="sm:pt-2"><span class=CAPTION>{tool}</span></dt>
+        <dt class="sm:pt-2"><span class=CAPTION>{tool.clone()}</span></dt>
         <dd class="self-center">
             {text.map(|text| view! { <CodeBlock name=tool text /> })}
             {note.map(|note| view! { <p class="mt-0.5 text-xs text-muted">{note}</p> })}

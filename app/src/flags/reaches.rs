@@ -1,7 +1,7 @@
 //! How each GPU runs a binary.
 
-use caniptx_core::atlas::known_as;
-use caniptx_core::{Reach, Runs};
+use caniptx_core::Runs;
+use caniptx_service::replies::Reach;
 use leptos::prelude::*;
 
 use crate::widgets::{Glyph, Icon, Prose, Tone, classes};
@@ -19,14 +19,9 @@ fn reach(reach: Reach) -> impl IntoView {
         Runs::No => (Tone::Bad, Glyph::Cross, "No"),
         _ => (Tone::Unknown, Glyph::Question, "Unknown"),
     };
-    let target = reach.gpu.current_target();
-    let (name, detail) = match reach.gpu.product() {
-        Some(product) => (product.to_string(), target.to_string()),
-        None => (target.to_string(), known_as(target).to_owned()),
-    };
     view! {
         <li class="flex gap-x-3 border-t border-rule py-1.5 max-sm:flex-wrap">
-            <span class="w-48 shrink-0 font-medium">{name} " " <span class="text-xs font-normal text-muted">{detail} " "</span></span>
+            <span class="w-48 shrink-0 font-medium">{reach.name} " " <span class="text-xs font-normal text-muted">{reach.detail} " "</span></span>
             <span class=format!("{VERDICT} {}", tone.ink())><Icon glyph /> {word} " "</span>
             <span class="text-muted"><Prose text=reach.message /></span>
         </li>

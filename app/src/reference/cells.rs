@@ -1,6 +1,7 @@
 //! A cell of a sheet, in each of its guises but the table's.
 
-use caniptx_core::atlas::{Cell, Mark};
+use caniptx_core::atlas::Mark;
+use caniptx_service::replies::Cell;
 use leptos::prelude::*;
 
 use crate::address::Address;

@@ -3,49 +3,54 @@
 mod cells;
 mod table;
 
-use caniptx_core::Decision;
-use caniptx_core::atlas::{Body, Section, Sheet, Topic};
+use caniptx_core::atlas::Topic;
+use caniptx_service::replies::{Body, Section, Sheet};
+use caniptx_service::{Reply, Request};
 use leptos::prelude::*;
 
 use crate::address::Address;
-use crate::answer::{Answer, EvidenceTag};
+use crate::answer::EvidenceTag;
+use crate::consulting::{consulting, watch_address};
 use crate::navigation::Navigation;
 use crate::view::View;
 use crate::widgets::{CodeBlock, Panel, Prose, classes, live};
 
 #[component]
-pub fn Reference(navigation: Navigation, decision: Memo<Decision>) -> impl IntoView {
-    live(move || {
-        let address = navigation.address().get();
-        let View::Reference(topic) = address.view else {
-            return None;
-        };
-        let sheet = topic.sheet(Some(&decision.read()));
-        Some(view! {
-            <div class="flex flex-col gap-3 sm:gap-4">
-                {(!address.embed).then(|| table_tabs(&address))}
-                {heading(&sheet, &address)}
-                {sections(sheet.sections, &address)}
-            </div>
-        })
+pub fn Reference(navigation: Navigation) -> impl IntoView {
+    let tabs = move || {
+        let address = navigation.address().read();
+        (!address.embed).then(|| table_tabs(&address))
+    };
+    let whole = |sheet: &Sheet, address: &Address| {
+        (heading(sheet, address), sections(&sheet.sections, address)).into_any()
+    };
+    view! { <div class="flex flex-col gap-3 sm:gap-4">{live(tabs)} {sheet(navigation, whole)}</div> }
+}
+
+/// What other policies and compilers would do.
+#[component]
+pub fn Rivals(navigation: Navigation) -> impl IntoView {
+    sheet(navigation, |sheet, address| {
+        sections(&sheet.sections, address).into_any()
     })
 }
 
-/// The answer, beside what other policies and compilers would do.
-#[component]
-pub fn Why(navigation: Navigation, decision: Memo<Decision>) -> impl IntoView {
-    let rivals = move || {
-        sections(
-            Topic::Why.sheet(Some(&decision.read())).sections,
-            &navigation.address().read(),
-        )
+/// Draws the sheet that the address names.
+fn sheet(navigation: Navigation, draw: fn(&Sheet, &Address) -> AnyView) -> AnyView {
+    let request = |address: &Address| match address.view {
+        View::Reference(topic) => Request::Sheet(topic, address.choices),
+        // The view is about to give way to another.
+        _ => Request::Sheet(Topic::Why, address.choices),
     };
-    view! {
-        <div class="grid grid-cols-1 items-start gap-3 sm:gap-4 lg:grid-cols-[28rem_minmax(0,1fr)]">
-            <Answer navigation decision roomy=true />
-            <div class="flex flex-col gap-3 sm:gap-4">{live(rivals)}</div>
-        </div>
-    }
+    let draw = move |reply: &Reply, address: &Address| match reply {
+        Reply::Sheet(sheet) => Some(draw(sheet, address)),
+        _ => None,
+    };
+    consulting(
+        navigation,
+        watch_address(navigation, request),
+        Box::new(draw),
+    )
 }
 
 fn table_tabs(address: &Address) -> AnyView {
@@ -84,9 +89,9 @@ fn heading(sheet: &Sheet, address: &Address) -> AnyView {
     .into_any()
 }
 
-fn sections(sections: Vec<Section>, address: &Address) -> Vec<AnyView> {
+fn sections(sections: &[Section], address: &Address) -> Vec<AnyView> {
     request_animation_frame(|| _ = table::reveal_chosen_column());
-    let section = |section: Section| {
+    let section = |section: &Section| {
         let aside = section
             .evidence
             .map(|evidence| view! { <EvidenceTag evidence /> })
@@ -96,16 +101,16 @@ fn sections(sections: Vec<Section>, address: &Address) -> Vec<AnyView> {
             .iter()
             .map(|part| body(part, &section.title, address))
             .collect();
-        let note = Some(section.note).filter(|note| !note.is_empty());
+        let note = Some(section.note.clone()).filter(|note| !note.is_empty());
         view! {
-            <Panel title=section.title aside>
+            <Panel title=section.title.clone() aside>
                 {note.map(|text| view! { <p class="max-w-5xl text-muted"><Prose text /></p> })}
                 {bodies}
             </Panel>
         }
         .into_any()
     };
-    sections.into_iter().map(section).collect()
+    sections.iter().map(section).collect()
 }
 
 fn body(body: &Body, title: &str, address: &Address) -> AnyView {
@@ -113,12 +118,11 @@ fn body(body: &Body, title: &str, address: &Address) -> AnyView {
         Body::Text(text) => {
             view! { <p class="max-w-5xl"><Prose text=text.clone() /></p> }.into_any()
         }
-        Body::List(label, items) | Body::Switch(label, items) => cells::list(label, items, address),
+        Body::List(label, items) => cells::list(label, items, address),
         Body::Facts(facts) => cells::facts(facts, address),
         Body::Bits(fields) => cells::bits(fields),
         Body::Table(rows) => table::table(rows, table::Kind::Text, title, address),
         Body::Matrix(rows) => table::table(rows, table::Kind::Matrix, title, address),
         Body::Code(text) => view! { <CodeBlock name="example" text=text.clone() /> }.into_any(),
-        _ => ().into_any(),
     }
 }

@@ -1,6 +1,7 @@
 //! A table that scrolls under its fixed head and first column.
 
-use caniptx_core::atlas::{Cell, Mark, Table};
+use caniptx_core::atlas::Mark;
+use caniptx_service::replies::{Cell, Table};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::address::Address;
 use crate::navigation::Navigation;
 use crate::view::View;
-use crate::widgets::{Button, CodeBlock, HEADER_BUTTON, copy, live};
+use crate::widgets::{Button, CodeBlock, HEADER_BUTTON, copy, effect, live};
 
 #[component]
 pub fn EmbedButton(navigation: Navigation) -> impl IntoView {
@@ -15,7 +15,7 @@ pub fn EmbedButton(navigation: Navigation) -> impl IntoView {
         let page = window().location().href().unwrap_or_default();
         snippet(&page, navigation.address().get_untracked())
     };
-    Effect::new(move || {
+    effect(move || {
         navigation.address().track();
         outcome.set("");
     });

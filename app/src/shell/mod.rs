@@ -9,12 +9,11 @@ use crate::address::Address;
 use crate::navigation::Navigation;
 use crate::view::View;
 use crate::widgets::{Glyph, Icon, classes, live};
-use embed_button::EmbedButton;
-use search_box::SearchBox;
+pub use embed_button::EmbedButton;
+pub use search_box::SearchBox;
 
-/// `children` are more buttons, beside Embed.
 #[component]
-pub fn Masthead(navigation: Navigation, children: Children) -> impl IntoView {
+pub fn Masthead(navigation: Navigation, search: AnyView, buttons: AnyView) -> impl IntoView {
     view! {
         <div class="relative flex flex-wrap items-center gap-x-2 gap-y-2.5">
             <div class="mr-auto flex items-center gap-2.5 lg:mr-3">
@@ -24,11 +23,8 @@ pub fn Masthead(navigation: Navigation, children: Children) -> impl IntoView {
             <nav aria-label="Views" class="flex max-lg:order-3 max-lg:w-full max-sm:justify-between sm:gap-1 lg:mr-auto">
                 {live(move || tabs(&navigation.address().read()))}
             </nav>
-            <div class="w-full max-sm:order-2 sm:w-72">
-                <SearchBox navigation />
-            </div>
-            {children()}
-            <EmbedButton navigation />
+            <div class="h-9 w-full max-sm:order-2 sm:w-72">{search}</div>
+            {buttons}
         </div>
     }
 }

@@ -33,7 +33,7 @@ pub fn copy(text: &str, outcome: RwSignal<&'static str>) {
 
 /// `name` tells one button from another, for those who cannot see the code beside it.
 #[component]
-pub fn CodeBlock(name: &'static str, text: String) -> impl IntoView {
+pub fn CodeBlock(#[prop(into)] name: String, text: String) -> impl IntoView {
     let (label, copied) = (RwSignal::new("Copy"), text.clone());
     view! {
         <div class="flex items-start gap-2 rounded-lg border border-rule bg-page p-1.5 pl-3">

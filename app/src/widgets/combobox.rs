@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::icon::Chevron;
-use super::{CONTROL, Glyph, Prose, classes};
+use super::{CONTROL, Glyph, Prose, classes, effect, live, memo};
 
 #[derive(Clone, PartialEq)]
 pub struct Suggestion {
@@ -16,8 +16,25 @@ pub struct Suggestion {
     pub detail: String,
 }
 
-/// What `search` answers: suggestions, best first, or why there are none.
-type Found = Result<Vec<Suggestion>, String>;
+/// What `search` answers.
+#[derive(Clone, PartialEq)]
+pub enum Found {
+    /// Best first.
+    These(Vec<Suggestion>),
+    /// Why there are none.
+    Nothing(String),
+    /// The search is under way, and `search` runs again when it is over.
+    Soon,
+}
+
+impl Found {
+    fn suggestions(self) -> Vec<Suggestion> {
+        match self {
+            Self::These(suggestions) => suggestions,
+            _ => Vec::new(),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct State {
@@ -27,6 +44,8 @@ struct State {
     /// The suggestion that Enter or Tab picks.
     active: RwSignal<Option<usize>>,
     found: Memo<Found>,
+    /// Enter came before the suggestions did.
+    is_picking: RwSignal<bool>,
     on_pick: Callback<String>,
 }
 
@@ -43,12 +62,16 @@ impl State {
     fn typed(self, query: String) {
         let emptied = query.trim().is_empty();
         self.open(query);
-        let found = self.found.get().unwrap_or_default();
+        self.is_picking.set(false);
         let fits = |suggestion: &Suggestion| !emptied || suggestion.value.is_empty();
-        self.active.set(found.iter().position(fits));
+        self.active.set(match self.found.get() {
+            Found::Soon => Some(0),
+            found => found.suggestions().iter().position(fits),
+        });
     }
 
     fn close(self) {
+        self.is_picking.set(false);
         self.active.set(None);
         self.query.set(None);
     }
@@ -58,11 +81,13 @@ impl State {
     }
 
     fn active_id(self) -> Option<String> {
-        self.active.get().map(|index| self.option_id(index))
+        let count = self.found.get().suggestions().len();
+        let active = self.active.get().filter(|index| *index < count);
+        active.map(|index| self.option_id(index))
     }
 
     fn pick(self, index: Option<usize>) {
-        let found = self.found.get().unwrap_or_default();
+        let found = self.found.get().suggestions();
         if let Some(suggestion) = index.and_then(|index| found.get(index)) {
             self.on_pick.run(suggestion.value.clone());
             self.close();
@@ -73,7 +98,7 @@ impl State {
         if !self.is_open() {
             self.open(String::new());
         }
-        let count = self.found.read().as_ref().map_or(0, Vec::len);
+        let count = self.found.get().suggestions().len();
         let next = match self.active.get() {
             Some(index) => (index + count).saturating_add_signed(by),
             None => count.saturating_add_signed(by.min(0)),
@@ -85,6 +110,7 @@ impl State {
         match event.key().as_str() {
             "ArrowDown" => self.step(1),
             "ArrowUp" => self.step(-1),
+            "Enter" if self.found.get() == Found::Soon => self.is_picking.set(true),
             "Enter" => self.pick(self.active.get()),
             "Tab" => return self.pick(self.active.get()),
             "Escape" => self.close(),
@@ -101,6 +127,9 @@ pub fn Combobox(
     placeholder: &'static str,
     shown: Signal<String>,
     search: Callback<String, Found>,
+    /// Hears what is typed, for a search that takes time.
+    #[prop(optional)]
+    on_type: Option<Callback<String>>,
     on_pick: Callback<String>,
     #[prop(default = Glyph::Chevron)] glyph: Glyph,
 ) -> impl IntoView {
@@ -109,15 +138,34 @@ pub fn Combobox(
         id,
         query,
         active: RwSignal::new(None),
-        found: Memo::new(move |_| query.get().map_or(Ok(vec![]), |query| search.run(query))),
+        found: memo(move || {
+            query
+                .get()
+                .map_or(Found::These(vec![]), |query| search.run(query))
+        }),
+        is_picking: RwSignal::new(false),
         on_pick,
     };
+    effect(move || {
+        if state.is_picking.get() && state.found.get() != Found::Soon {
+            state.is_picking.set(false);
+            state.pick(Some(0));
+        }
+    });
+    let on_input = move |event| {
+        let query = event_target_value(&event);
+        if let Some(on_type) = on_type {
+            on_type.run(query.clone());
+        }
+        state.typed(query);
+    };
     let input = NodeRef::<Input>::new();
-    Effect::new(move || {
+    effect(move || {
         if let Some(input) = input.get().filter(|_| !state.is_open()) {
             show(&input, &shown.read());
         }
     });
+    let is_open = memo(move || state.is_open());
     let on_click = move |_| {
         if let Some(input) = input.get().filter(|_| !state.is_open()) {
             input.select();
@@ -140,14 +188,12 @@ pub fn Combobox(
                 aria-expanded=move || state.is_open().to_string()
                 aria-activedescendant=move || state.active_id()
                 on:click=on_click
-                on:input=move |event| state.typed(event_target_value(&event))
+                on:input=on_input
                 on:keydown=move |event| state.on_key(&event)
                 on:blur=move |_| state.close()
             />
             <Chevron glyph />
-            <Show when=move || state.is_open()>
-                <List state />
-            </Show>
+            {live(move || is_open.get().then(|| view! { <List state /> }))}
         </div>
     }
 }
@@ -162,20 +208,23 @@ fn show(input: &web_sys::HtmlInputElement, text: &str) {
 
 #[component]
 fn List(state: State) -> impl IntoView {
-    Effect::new(move |_| state.active_id().as_deref().map(scroll_to));
+    effect(move || {
+        if let Some(id) = state.active_id() {
+            scroll_to(&id);
+        }
+    });
     let options = move || {
-        let found = state
-            .found
-            .get()
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate();
+        let found = state.found.get().suggestions().into_iter().enumerate();
         found
             .map(|(index, suggestion)| view! { <Row state index suggestion /> })
             .collect_view()
     };
     let trouble = move || {
-        let text = state.found.get().err()?;
+        let text = match state.found.get() {
+            Found::These(_) => return None,
+            Found::Nothing(cause) => cause,
+            Found::Soon => "Searching…".to_owned(),
+        };
         Some(
             view! { <p role="status" class="px-2.5 py-1.5 text-muted [overflow-wrap:anywhere]"><Prose text /></p> },
         )
@@ -193,9 +242,9 @@ fn List(state: State) -> impl IntoView {
                 tabindex="-1"
                 class="max-h-80 overflow-y-auto"
             >
-                {options}
+                {live(options)}
             </ul>
-            {trouble}
+            {live(trouble)}
         </div>
     }
 }

@@ -33,7 +33,9 @@ fn code(text: &str) -> AnyView {
 fn breakable(text: &str) -> Vec<AnyView> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for (at, _) in text.match_indices(['.', '{', '(']) {
-        if text[..at].ends_with(|before: char| before.is_alphanumeric() || "|})".contains(before)) {
+        if text[..at]
+            .ends_with(|before: char| before.is_ascii_alphanumeric() || "|})".contains(before))
+        {
             parts.extend([
                 text[start..at].to_owned().into_any(),
                 view! { <wbr /> }.into_any(),

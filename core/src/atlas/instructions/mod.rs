@@ -20,7 +20,6 @@ use crate::isa::{Form, Root, Word};
 use crate::prose::closest;
 
 struct Row {
-    name: &'static str,
     group: &'static str,
     anchor: Option<&'static str>,
     summary: &'static str,
@@ -39,7 +38,7 @@ pub struct Instruction(u16);
 impl Instruction {
     /// Every instruction, group by group.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..ROWS.len() as u16).map(Self)
+        (0..NAMES.len() as u16).map(Self)
     }
 
     /// The instruction that a whole opcode belongs to: `ld.global.nc` for `ld.global.nc.f32`.
@@ -64,7 +63,7 @@ impl Instruction {
     }
 
     pub(super) fn name(self) -> &'static str {
-        self.row().name
+        NAMES[usize::from(self.0)]
     }
 
     pub(super) fn group(self) -> &'static str {

@@ -1,20 +1,18 @@
-//! Puts each question to core, and turns the answer into a reply. No browser is needed here.
+//! Puts each question to core, and turns the answer into a reply.
 
 use std::ops::Range;
 
 use caniptx_core::atlas::Instruction;
-use caniptx_core::sharing::write_link;
 use caniptx_core::{
     Demands, Diagnostic, Document, Evidence, Fix, Layout, Limit, MatrixRow, Place, Report,
     Severity, Target, TextKind, Toolkit, apply_safe_fixes, text_kind,
 };
 
-use super::Setting;
-use super::replies::{
-    Bound, Change, Cure, FITS, Findings, Grid, GridRow, Level, Needs, Offers, Problem, Reasons,
-    Spot, Tip,
-};
 use super::utf16::Utf16Index;
+use crate::replies::{
+    Bound, Change, Cure, Findings, Grid, GridRow, Level, Needs, Offers, Problem, Reasons, Spot, Tip,
+};
+use crate::requests::Setting;
 
 /// The list and the marks are drawn afresh on every keystroke, so a flood is cut short.
 const MOST_LISTED: usize = 50;
@@ -35,14 +33,12 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The findings, and the problems to mark.
-    pub fn findings(&self, setting: &Setting) -> (Findings, Vec<Problem>) {
+    pub fn findings(&self, setting: Setting) -> Findings {
         if self.text.trim_ascii().is_empty() {
-            let blank = Findings {
+            return Findings {
                 is_blank: true,
                 ..Findings::default()
             };
-            return (blank, Vec::new());
         }
         let report = verdict(&self.document, setting);
         let total = report.error_count + report.warning_count + count(&report, Severity::Hint);
@@ -56,21 +52,21 @@ impl<'a> Reading<'a> {
         let is_curable = |found: &&Diagnostic| {
             found.severity == Severity::Error && found.fixes.iter().any(|fix| fix.safe)
         };
-        let findings = Findings {
+        Findings {
             command: format!("ptxas {} -arch={}", report.cuda, report.arch),
             caveat: caveat(setting, &report),
             errors: report.error_count,
             warnings: report.warning_count,
             cut,
             problems: self.gravest(&report.diagnostics, MOST_LISTED),
+            marks: self.gravest(&report.diagnostics, MOST_MARKED),
             curable: report.diagnostics.iter().filter(is_curable).count(),
             is_log: !report.ok && text_kind(self.text.as_bytes()) == TextKind::Log,
             is_blank: false,
-        };
-        (findings, self.gravest(&report.diagnostics, MOST_MARKED))
+        }
     }
 
-    pub fn needs(&self, setting: &Setting) -> Vec<Needs> {
+    pub fn needs(&self, setting: Setting) -> Vec<Needs> {
         let bound = |limit: &Limit| Bound {
             title: limit.kind.title().to_owned(),
             value: limit.value.clone(),
@@ -90,23 +86,20 @@ impl<'a> Reading<'a> {
 
     pub fn matrix(&self) -> Grid {
         let matrix = self.document.matrix();
-        let index = |fit| FITS.iter().position(|known| *known == fit);
         let row = |row: &MatrixRow| GridRow {
-            toolkit: row.cuda.to_string(),
+            toolkit: row.cuda,
             is_measured: row.evidence == Evidence::Measured,
-            fits: (row.fits.iter())
-                .map(|fit| index(*fit).expect("FITS lists every fit") as u8)
-                .collect(),
+            fits: row.fits.clone(),
         };
         Grid {
-            gpus: matrix.gpus.iter().map(Target::to_string).collect(),
+            gpus: matrix.gpus,
             rows: matrix.rows.iter().rev().map(row).collect(),
             note: matrix.note,
         }
     }
 
-    pub fn cell(&self, setting: &Setting) -> Reasons {
-        let (toolkit, gpu) = setting.read();
+    pub fn cell(&self, setting: Setting) -> Reasons {
+        let Setting { toolkit, gpu } = setting;
         let cell = self.document.cell(toolkit, gpu);
         Reasons {
             header: cell.fix.as_ref().map(|fix| self.cure(fix)),
@@ -116,7 +109,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub fn tip(&self, setting: &Setting, at: usize) -> Option<Tip> {
+    pub fn tip(&self, setting: Setting, at: usize) -> Option<Tip> {
         let (toolkit, arch) = configuration(&self.document, setting);
         let hover = self.document.hover(self.index.byte(at), toolkit, arch)?;
         let (from, to) = self.index.span(&hover.span);
@@ -131,14 +124,14 @@ impl<'a> Reading<'a> {
         })
     }
 
-    pub fn offers(&self, setting: &Setting, at: usize) -> Option<Offers> {
+    pub fn offers(&self, setting: Setting, at: usize) -> Option<Offers> {
         let (toolkit, arch) = configuration(&self.document, setting);
         let found = self
             .document
             .completions(self.index.byte(at), toolkit, arch)?;
         let (from, to) = self.index.span(&found.span);
         let choices = found.choices.into_iter();
-        let choices = choices.map(|choice| (choice.text, choice.example));
+        let choices = choices.map(|choice| (choice.text.to_owned(), choice.example));
         let choices = choices.collect();
         Some(Offers { from, to, choices })
     }
@@ -147,13 +140,21 @@ impl<'a> Reading<'a> {
     fn gravest(&self, diagnostics: &[Diagnostic], most: usize) -> Vec<Problem> {
         let is_error = |found: &Diagnostic| found.severity == Severity::Error;
         let errors = diagnostics.iter().filter(|found| is_error(found)).count();
-        let mut room = [most.saturating_sub(errors), most];
-        let has_room = |found: &&Diagnostic| {
-            let room = &mut room[usize::from(is_error(found))];
-            room.checked_sub(1).map(|left| *room = left).is_some()
-        };
-        let kept = diagnostics.iter().filter(has_room);
-        kept.map(|found| self.problem(found)).collect()
+        let mut room_for_errors = most;
+        let mut room_for_others = most.saturating_sub(errors);
+        let mut kept = Vec::new();
+        for found in diagnostics {
+            let room = if is_error(found) {
+                &mut room_for_errors
+            } else {
+                &mut room_for_others
+            };
+            if *room > 0 {
+                *room -= 1;
+                kept.push(self.problem(found));
+            }
+        }
+        kept
     }
 
     fn problem(&self, found: &Diagnostic) -> Problem {
@@ -197,13 +198,13 @@ impl<'a> Reading<'a> {
 
 /// The answer beside the editor already says when the toolkit cannot build for the GPU. The lines
 /// still matter, to a driver or a later toolkit, so core then picks one that can.
-fn configuration(document: &Document, setting: &Setting) -> (Option<Toolkit>, Option<Target>) {
-    let (toolkit, gpu) = setting.read();
+fn configuration(document: &Document, setting: Setting) -> (Option<Toolkit>, Option<Target>) {
+    let Setting { toolkit, gpu } = setting;
     let toolkit = toolkit.builds(gpu).then_some(toolkit);
     (toolkit, Some(document.arch_for(gpu)))
 }
 
-fn verdict(document: &Document, setting: &Setting) -> Report {
+fn verdict(document: &Document, setting: Setting) -> Report {
     let (toolkit, arch) = configuration(document, setting);
     document.verdict(toolkit, arch)
 }
@@ -213,8 +214,8 @@ fn count(report: &Report, severity: Severity) -> usize {
     all.filter(|found| found.severity == severity).count()
 }
 
-fn caveat(setting: &Setting, report: &Report) -> Option<String> {
-    let ((chosen, target), used) = (setting.read(), report.cuda);
+fn caveat(setting: Setting, report: &Report) -> Option<String> {
+    let (chosen, target, used) = (setting.toolkit, setting.gpu, report.cuda);
     if chosen != used {
         return Some(format!(
             "CUDA {chosen} cannot build for {target}, so these lines are checked with CUDA {used}."
@@ -226,7 +227,7 @@ fn caveat(setting: &Setting, report: &Report) -> Option<String> {
 }
 
 /// What `check --fix` would do, as one change from the first difference to the last.
-pub fn repair(text: &str, setting: &Setting) -> Change {
+pub fn repair(text: &str, setting: Setting) -> Change {
     let layout = Layout::of(text.as_bytes());
     let check = |text: &[u8]| vec![verdict(&Document::new(text, layout), setting)];
     let fixed = apply_safe_fixes(text.as_bytes(), check).text;
@@ -244,10 +245,6 @@ fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -
     shared.map(|(a, _)| a.len_utf8()).sum()
 }
 
-pub fn link(text: &str) -> Result<String, String> {
-    write_link(text).map_err(|error| error.to_string())
-}
-
 pub fn identify(head: &[u8]) -> String {
     let report = Document::new(head, Layout::Module).verdict(None, None);
     let sentences = report.diagnostics.first().map(|found| {
@@ -256,6 +253,3 @@ pub fn identify(head: &[u8]) -> String {
     });
     sentences.unwrap_or_else(|| "this is not text.".to_owned())
 }
-
-#[cfg(test)]
-mod tests;

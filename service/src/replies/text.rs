@@ -1,9 +1,12 @@
-//! Core's answers as they cross from the worker. Positions count UTF-16 code units, as CodeMirror's
-//! do, and code stands in backticks. `app/browser/editor/replies.ts` mirrors what the editor reads.
+//! What is known of a text. Positions count UTF-16 code units, as those of CodeMirror and of the
+//! language server protocol do. `app/browser/editor/replies.ts` mirrors what the editor reads.
 
+use caniptx_core::{Fit, Target, Toolkit};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+use crate::by_name;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     /// The ptxas command that the verdict is about.
     pub command: String,
@@ -13,7 +16,10 @@ pub struct Findings {
     pub warnings: usize,
     /// Says how many are listed and marked, if not all are.
     pub cut: Option<String>,
+    /// The problems to list.
     pub problems: Vec<Problem>,
+    /// The problems to mark in the text, which are more.
+    pub marks: Vec<Problem>,
     /// How many errors have a safe fix.
     pub curable: usize,
     pub is_log: bool,
@@ -21,7 +27,7 @@ pub struct Findings {
     pub is_blank: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Error,
@@ -29,14 +35,14 @@ pub enum Level {
     Hint,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
     pub line: usize,
     pub from: usize,
     pub to: usize,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub spot: Spot,
     pub level: Level,
@@ -47,7 +53,7 @@ pub struct Problem {
 }
 
 /// A fix.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cure {
     pub title: String,
     pub safe: bool,
@@ -56,7 +62,7 @@ pub struct Cure {
 }
 
 /// A replacement, in the positions of the text before any of its fellows apply.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub from: usize,
     pub to: usize,
@@ -64,14 +70,14 @@ pub struct Change {
 }
 
 /// What one module needs.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Needs {
     pub line: usize,
     pub bounds: Vec<Bound>,
     pub lower: Option<Cure>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bound {
     pub title: String,
     pub value: String,
@@ -79,28 +85,25 @@ pub struct Bound {
 }
 
 /// The matrix, newest toolkit first.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
-    pub gpus: Vec<String>,
+    #[serde(with = "by_name")]
+    pub gpus: Vec<Target>,
     pub rows: Vec<GridRow>,
     pub note: Option<String>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GridRow {
-    pub toolkit: String,
+    #[serde(with = "by_name")]
+    pub toolkit: Toolkit,
     pub is_measured: bool,
-    /// Indices into [`FITS`].
-    pub fits: Vec<u8>,
+    #[serde(with = "by_name")]
+    pub fits: Vec<Fit>,
 }
 
-pub const FITS: [caniptx_core::Fit; 4] = {
-    use caniptx_core::Fit::{AsWritten, NoSuchGpu, OtherCode, OtherHeader};
-    [AsWritten, OtherHeader, OtherCode, NoSuchGpu]
-};
-
 /// What lies behind one cell of the matrix.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reasons {
     pub summary: String,
     pub header: Option<Cure>,
@@ -109,7 +112,7 @@ pub struct Reasons {
     pub count: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tip {
     pub from: usize,
     pub to: usize,
@@ -120,10 +123,10 @@ pub struct Tip {
     pub instruction: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offers {
     pub from: usize,
     pub to: usize,
     /// Each modifier, with a whole opcode that it leads to.
-    pub choices: Vec<(&'static str, String)>,
+    pub choices: Vec<(String, String)>,
 }

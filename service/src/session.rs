@@ -1,0 +1,65 @@
+//! Holds the open texts, and hands each request to whoever answers it.
+
+use caniptx_core::atlas::search;
+use caniptx_core::sharing::write_link;
+use caniptx_core::{Cubins, plan};
+
+use crate::replies::{Coverage, Hit, Log, Reply};
+use crate::requests::{Request, TextId};
+use crate::text::{Text, identify};
+
+#[derive(Default)]
+pub struct Session {
+    texts: Vec<(TextId, Text)>,
+}
+
+impl Session {
+    /// Opens a text, or replaces it by its next revision. It is analysed here, and not again
+    /// however many questions follow.
+    pub fn open(&mut self, id: TextId, text: String) {
+        // The old analysis goes first, so that memory never holds two.
+        self.close(id);
+        self.texts.push((id, Text::read(text)));
+    }
+
+    pub fn close(&mut self, id: TextId) {
+        self.texts.retain(|(open, _)| *open != id);
+    }
+
+    pub fn answer(&self, request: &Request) -> Reply {
+        match request {
+            Request::Text(id, question) => match self.texts.iter().find(|(open, _)| open == id) {
+                Some((_, text)) => text.answer(*question),
+                None => Reply::NotOpen,
+            },
+            Request::Link(text) => Reply::Link(write_link(text).map_err(|error| error.to_string())),
+            Request::Identify(head) => Reply::Identity(identify(head)),
+            Request::Explain(log) => Reply::Log(Log::read(log)),
+            Request::Sheet(topic, choices) => {
+                Reply::Sheet(topic.sheet(Some(&choices.decide())).into())
+            }
+            Request::Search(query) => Reply::Hits(match search(query) {
+                Ok(hits) => Ok(hits.into_iter().map(Hit::from).collect()),
+                Err(error) => Err(error.to_string()),
+            }),
+            Request::Plan {
+                toolkit,
+                gpus,
+                each,
+            } => {
+                let cubins = if *each {
+                    Cubins::OnePerGpu
+                } else {
+                    Cubins::Fewest
+                };
+                Reply::Plan(plan(Some(*toolkit), gpus, cubins).into())
+            }
+            Request::Coverage {
+                list,
+                toolkit,
+                gpus,
+                driver,
+            } => Reply::Coverage(Coverage::of(*list, *toolkit, gpus, *driver)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Makes the three wasm files of a published site from the two that Trunk builds.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::setup::{self, WASM_TARGET};
+
+/// Trunk names each crate's files after it, and `index.html` holds those names.
+const SHELL: &str = "caniptx-app";
+const ENGINE: &str = "caniptx-engine";
+/// The splitter's name for the file of `app/src/later.rs`.
+const LATER: &str = "split_later.wasm";
+
+/// wasm-opt's defaults make a smaller file that compresses worse. These keep like code together.
+const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --strip-producers \
+                        --skip-pass=memory-packing --one-caller-inline-max-function-size=20 \
+                        --reorder-functions-by-name";
+
+/// Returns `page` with the new names in it. Each file is named by its content, since it works only
+/// with the others of its own build, and a cache must not mix them.
+pub fn finish(sh: &Shell, site: &Path, page: &str) -> Result<String> {
+    setup::use_node_commands(sh)?;
+    let (old_shell, shell) = (remove_whole_shell(sh, site)?, split_shell(sh, site)?);
+    let engine = finish_engine(sh, site)?;
+    ensure!(
+        page.contains(&old_shell) && page.contains(ENGINE),
+        "index.html lacks a wasm file's name"
+    );
+    Ok(page.replace(&old_shell, &shell).replace(ENGINE, &engine))
+}
+
+/// Trunk's own files of the shell cannot run, since they expect to be split. Returns their name.
+fn remove_whole_shell(sh: &Shell, site: &Path) -> Result<String> {
+    let name_of = |file: &Path| {
+        let name = file.file_name()?.to_str()?.strip_suffix("_bg.wasm")?;
+        name.starts_with(SHELL).then(|| name.to_owned())
+    };
+    let files = sh.read_dir(site)?;
+    let name = files.iter().find_map(|file| name_of(file));
+    let name = name.context("Trunk wrote no shell")?;
+    sh.remove_path(site.join(format!("{name}_bg.wasm")))?;
+    sh.remove_path(site.join(format!("{name}.js")))?;
+    Ok(name)
+}
+
+fn split_shell(sh: &Shell, site: &Path) -> Result<String> {
+    let target = sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
+    let whole = Path::new(&target)
+        .join(WASM_TARGET)
+        .join("web/caniptx_app.wasm");
+    let scratch = sh.create_temp_dir()?;
+    let folder = scratch.path();
+    cmd!(sh, "cargo run --quiet -p caniptx-split -- {whole} {folder}").run()?;
+    let flags = "--target web --no-typescript --keep-lld-exports --no-demangle";
+    let bindgen = cmd!(sh, "wasm-bindgen {folder}/main.wasm --out-dir {folder}");
+    bindgen.args(flags.split(' ')).run()?;
+
+    let (main, later) = (folder.join("main_bg.wasm"), folder.join(LATER));
+    optimise(sh, &main)?;
+    optimise(sh, &later)?;
+    let hash = hash_of(sh, &[&main, &later, &folder.join("main.js")])?;
+    let (name, later_name) = (
+        format!("{SHELL}-{hash}"),
+        format!("caniptx-later-{hash}_bg.wasm"),
+    );
+    sh.copy_file(main, site.join(format!("{name}_bg.wasm")))?;
+    sh.copy_file(later, site.join(&later_name))?;
+    adapt_loader(sh, &folder.join("__wasm_split.js"), &later_name)?;
+    bundle(
+        sh,
+        &folder.join("main.js"),
+        &site.join(format!("{name}.js")),
+    )?;
+    Ok(name)
+}
+
+fn adapt_loader(sh: &Shell, loader: &Path, later_name: &str) -> Result<()> {
+    let mut code = sh.read_file(loader)?;
+    for (old, new) in [
+        (LATER, later_name),
+        // A host need not know the type of a wasm file.
+        (
+            "WebAssembly.instantiateStreaming(src, imports)",
+            "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)",
+        ),
+    ] {
+        ensure!(code.contains(old), "the splitter's loader lacks `{old}`");
+        code = code.replace(old, new);
+    }
+    Ok(sh.write_file(loader, code)?)
+}
+
+fn finish_engine(sh: &Shell, site: &Path) -> Result<String> {
+    let [wasm, glue] = ["_bg.wasm", ".js"].map(|ending| site.join([ENGINE, ending].concat()));
+    optimise(sh, &wasm)?;
+    let name = format!("{ENGINE}-{}", hash_of(sh, &[&wasm, &glue])?);
+    std::fs::rename(wasm, site.join(format!("{name}_bg.wasm")))?;
+    bundle(sh, &glue, &site.join(format!("{name}.js")))?;
+    sh.remove_path(glue)?;
+    Ok(name)
+}
+
+fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
+    let flags = WASM_OPT.split(' ');
+    Ok(cmd!(sh, "wasm-opt -Oz {flags...} {wasm} -o {wasm}")
+        .quiet()
+        .run()?)
+}
+
+/// Trunk's own minifier cannot read what wasm-bindgen writes.
+fn bundle(sh: &Shell, glue: &Path, out: &Path) -> Result<()> {
+    let flags = "--bundle --minify --format=esm --target=es2022 --log-level=warning".split(' ');
+    Ok(cmd!(sh, "esbuild {glue} --outfile={out} {flags...}")
+        .quiet()
+        .run()?)
+}
+
+fn hash_of(sh: &Shell, files: &[&Path]) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    for file in files {
+        sh.read_binary_file(file)?.hash(&mut hasher);
+    }
+    Ok(format!("{:016x}", hasher.finish()))
+}
