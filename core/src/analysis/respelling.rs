@@ -236,17 +236,12 @@ fn judge(fix: Fix, root: &Root, opcode: &Opcode, neighbour: &Neighbour) -> Fix {
             Word::named(texts[position].as_bytes()).is_some_and(|word| !word.is_ordered())
         }
     };
-    match () {
-        () if !root.name.eq_ignore_ascii_case(opcode.root)
-            || !neighbour.changes.iter().all(keeps_meaning) =>
-        {
-            fix.risking("It is legal, but check that it is what you meant.")
-        }
-        () if opcode.has("approx")
-            && neighbour.words.iter().all(|word| word.text() != "approx") =>
-        {
-            fix.costing("It is correctly rounded, and slower than an approximation.")
-        }
-        () => fix,
+    if !root.name.eq_ignore_ascii_case(opcode.root) || !neighbour.changes.iter().all(keeps_meaning)
+    {
+        fix.risking("It is legal, but check that it is what you meant.")
+    } else if opcode.has("approx") && neighbour.words.iter().all(|word| word.text() != "approx") {
+        fix.costing("It is correctly rounded, and slower than an approximation.")
+    } else {
+        fix
     }
 }

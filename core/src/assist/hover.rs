@@ -161,9 +161,11 @@ fn on_target(
 }
 
 fn range<T: PartialEq + std::fmt::Display>(first: T, last: T, newest: T) -> String {
-    match () {
-        _ if last == newest => format!("{first} or later"),
-        _ if last == first => format!("{first} only"),
-        _ => format!("{first} to {last}"),
+    if last == newest {
+        format!("{first} or later")
+    } else if last == first {
+        format!("{first} only")
+    } else {
+        format!("{first} to {last}")
     }
 }

@@ -77,7 +77,7 @@ impl Document<'_> {
 
     /// The reasons behind one cell of the [`matrix`](Self::matrix).
     pub fn cell(&self, toolkit: Toolkit, gpu: Target) -> Cell {
-        let gpu = gpu.with_suffix(crate::Suffix::Plain).unwrap_or(gpu);
+        let gpu = gpu.plain();
         self.with_parts(|parts| {
             let surveys: Vec<Survey> = parts
                 .iter()

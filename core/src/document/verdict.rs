@@ -9,7 +9,7 @@ use crate::finding::Finding;
 use crate::prose::count;
 use crate::syntax::Span;
 use crate::verdict::Cursor;
-use crate::{Diagnostic, Needs, Report, Severity, Suffix, Target, Toolkit, analyze};
+use crate::{Diagnostic, Needs, Report, Severity, Target, Toolkit, analyze};
 
 impl Document<'_> {
     /// As [`Analysis::verdict`](crate::Analysis::verdict), with every span in the document's own
@@ -32,8 +32,7 @@ impl Document<'_> {
     /// The `-arch` of someone who builds this for `gpu`: the GPU's `a` or `f` target if the text
     /// names that, and otherwise `gpu` itself.
     pub fn arch_for(&self, gpu: Target) -> Target {
-        let is_own =
-            |target: &Target| target.with_suffix(Suffix::Plain) == Some(gpu) && *target != gpu;
+        let is_own = |target: &Target| target.plain() == gpu && *target != gpu;
         match self.content {
             Content::Asm(_) => gpu,
             _ => self.with_parts(|parts| {
@@ -114,7 +113,7 @@ fn of_modules(parts: &[Part], toolkit: Option<Toolkit>, arch: Option<Target>) ->
     let suits = |part: &Part| {
         part.target()
             .zip(arch)
-            .is_none_or(|(target, arch)| goes_with(target, arch))
+            .is_none_or(|(target, arch)| target.ptx_runs_on(arch))
     };
     let none_suits = !parts.iter().any(suits);
     let is_chosen = |part: &Part| none_suits || suits(part);
@@ -173,12 +172,6 @@ fn of_modules(parts: &[Part], toolkit: Option<Toolkit>, arch: Option<Target>) ->
         unlisted_fixes,
         ..lead
     }
-}
-
-fn goes_with(target: Target, arch: Target) -> bool {
-    Toolkit::all()
-        .filter_map(|toolkit| toolkit.header_rule(target))
-        .any(|rule| rule.archs.contains(arch))
 }
 
 fn note(part: &Part, code: Code, message: String) -> Diagnostic {
