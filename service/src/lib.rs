@@ -18,8 +18,10 @@ mod by_name;
 pub mod replies;
 mod requests;
 mod session;
+mod source;
 mod text;
 
 pub use replies::Reply;
 pub use requests::{Choices, Question, Request, Setting, TextId};
 pub use session::Session;
+pub use source::Source;

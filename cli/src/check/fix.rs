@@ -4,13 +4,30 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use caniptx_core::Options;
+use caniptx_service::Source;
 use tempfile::NamedTempFile;
 
 use super::interrupt;
 use crate::status::Trouble;
 
+/// Mends the file and `source` with it, and returns how many fixes that took.
+pub fn apply(
+    path: &Path,
+    source: &mut Source,
+    configurations: &[Options],
+) -> Result<usize, Trouble> {
+    let fixed = source.repaired(configurations);
+    let applied = fixed.applied;
+    if applied > 0 {
+        replace(path, source.bytes(), &fixed.text)?;
+        *source = Source::read(fixed.text.into_owned(), source.layout());
+    }
+    Ok(applied)
+}
+
 /// Replaces the file that `path` leads to. A reader sees all of `old` or all of `new`.
-pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Trouble> {
+fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Trouble> {
     let replaced =
         fs::canonicalize(path).and_then(|real| interrupt::deferred(|| swap(&real, old, new)));
     replaced.map_err(|error| Trouble::new(format!("cannot fix {}: {error}", path.display())))

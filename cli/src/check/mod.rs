@@ -17,9 +17,8 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use caniptx_core::{
-    Demands, Document, Gpu, Layout, Matrix, Options, Report, Toolkit, apply_safe_fixes,
-};
+use caniptx_core::{Demands, Gpu, Matrix, Options, Report, Toolkit};
+use caniptx_service::Source;
 use serde::Serialize;
 
 use crate::input;
@@ -111,8 +110,7 @@ impl Format {
 struct Checked<'a> {
     /// The argument as it was given.
     file: &'a str,
-    source: &'a [u8],
-    layout: Layout,
+    source: &'a Source,
     merged: Merged,
     /// How many fixes `--fix` applied. The reports are of the text after them.
     fixed: Option<usize>,
@@ -186,53 +184,41 @@ pub fn run(args: &Args, output: &mut Output) -> Result<Status, Trouble> {
 }
 
 fn check_file(path: &Path, args: &Args, send: &mut dyn FnMut(Piece)) -> Result<Status, Trouble> {
-    let source = input::read(path)?;
-    let (layout, configurations) = (
-        layout::of(path, &source, args.fragment),
-        args.configurations(),
-    );
-    let check = |text: &[u8]| {
-        let document = Document::new(text, layout);
-        configurations
-            .iter()
-            .map(|options| document.verdict_with(options))
-            .collect::<Vec<_>>()
-    };
-    let fixed = (args.fix || args.diff).then(|| apply_safe_fixes(&source, check));
-    let text = fixed.as_ref().map_or(&source[..], |fixed| &fixed.text);
+    let bytes = input::read(path)?;
+    let layout = layout::of(path, &bytes, args.fragment);
+    let mut source = Source::read(bytes, layout);
     if args.diff {
-        send(Piece::Patch(diff::unified(path, &source, text)));
-        return Ok(Status::of(check(&source).iter().all(|report| report.ok)));
+        let configurations = args.configurations();
+        let fixed = source.repaired(&configurations);
+        send(Piece::Patch(diff::unified(
+            path,
+            source.bytes(),
+            &fixed.text,
+        )));
+        let is_ok = |options| source.document().verdict_with(options).ok;
+        return Ok(Status::of(configurations.iter().all(is_ok)));
     }
-    if fixed.as_ref().is_some_and(|fixed| fixed.applied > 0) {
-        fix::replace(path, &source, text)?;
-    }
-    let document = Document::new(text, layout);
+    let fixed = args
+        .fix
+        .then(|| fix::apply(path, &mut source, &args.configurations()));
     let checked = Checked {
         file: &path.to_string_lossy(),
-        source: text,
-        layout,
+        fixed: fixed.transpose()?,
+        source: &source,
         merged: args.format.merger(),
-        fixed: fixed.as_ref().map(|fixed| fixed.applied),
         demands: Vec::new(),
-        matrix: args.matrix.then(|| document.matrix()),
+        matrix: args.matrix.then(|| source.document().matrix()),
     };
-    Ok(report(&document, checked, args, send))
+    Ok(report(checked, args, send))
 }
 
 /// Judges the document under each configuration, and sends what there is to print.
-fn report(
-    document: &Document,
-    mut checked: Checked,
-    args: &Args,
-    send: &mut dyn FnMut(Piece),
-) -> Status {
+fn report(mut checked: Checked, args: &Args, send: &mut dyn FnMut(Piece)) -> Status {
+    let document = checked.source.document();
     for options in args.configurations() {
         let report = document.verdict_with(&options);
         if args.needs {
-            checked
-                .demands
-                .push(document.demands(Some(report.cuda), Some(report.arch)));
+            checked.demands.push(document.demands_with(&options));
         }
         if args.format == Format::Json {
             let line = Line {

@@ -15,7 +15,7 @@ pub fn render(checked: &Checked) -> String {
     let findings = checked.merged.findings();
     let shown = findings
         .iter()
-        .map(|finding| snippet(&file, checked.source, finding) + "\n\n");
+        .map(|finding| snippet(&file, checked.source.bytes(), finding) + "\n\n");
     let mut text: String = shown.collect();
     if checked.merged.is_cut {
         text += &format!("{file}: only {} findings are shown\n", findings.len());
@@ -26,8 +26,8 @@ pub fn render(checked: &Checked) -> String {
         .iter()
         .any(|summary| !summary.is_ok);
     if has_failed
-        && checked.layout == Layout::Module
-        && Layout::of(checked.source) != Layout::Module
+        && checked.source.layout() == Layout::Module
+        && Layout::of(checked.source.bytes()) != Layout::Module
     {
         text += &format!("{file}: this is no whole module; --fragment reads it for what it is\n");
     }

@@ -1,7 +1,9 @@
 //! Which ptxas judges, for a toolkit and a GPU as people name them.
 
 use super::Document;
-use crate::{Gpu, Report, Toolkit};
+use crate::assist::{Completions, Hover};
+use crate::catalog::{Gpu, Target, Toolkit};
+use crate::verdict::{Demands, Report};
 
 /// What the user named. What is left out gets a default under which the header passes, if there is
 /// one.
@@ -23,27 +25,56 @@ pub struct Options {
     /// A product takes the `a` or `f` suffix of the text's `.target`. A bare target is the `-arch`
     /// as it stands.
     pub gpu: Option<Gpu>,
+    /// Judges the lines and not the command, as an editor wants: a bare target takes the suffix
+    /// too, and a toolkit that cannot build for the GPU gives way to one that can.
+    pub lines_only: bool,
 }
 
 impl Document<'_> {
-    /// As [`verdict`](Self::verdict), for a GPU that may be named as a product.
+    /// As [`verdict`](Self::verdict).
     pub fn verdict_with(&self, options: &Options) -> Report {
-        let Options { toolkit, gpu } = *options;
-        let Some(gpu) = gpu else {
-            return self.verdict(toolkit, None);
+        let (toolkit, arch) = self.ptxas_for(options);
+        self.verdict(toolkit, arch)
+    }
+
+    /// As [`demands`](Self::demands).
+    pub fn demands_with(&self, options: &Options) -> Vec<Demands> {
+        let (toolkit, arch) = self.ptxas_for(options);
+        self.demands(toolkit, arch)
+    }
+
+    /// As [`hover`](Self::hover).
+    pub fn hover_with(&self, offset: usize, options: &Options) -> Option<Hover> {
+        let (toolkit, arch) = self.ptxas_for(options);
+        self.hover(offset, toolkit, arch)
+    }
+
+    /// As [`completions`](Self::completions).
+    pub fn completions_with(&self, offset: usize, options: &Options) -> Option<Completions> {
+        let (toolkit, arch) = self.ptxas_for(options);
+        self.completions(offset, toolkit, arch)
+    }
+
+    /// The one rule for the toolkit and the `-arch` that judge.
+    fn ptxas_for(&self, options: &Options) -> (Option<Toolkit>, Option<Target>) {
+        let Some(gpu) = options.gpu else {
+            return (options.toolkit, None);
         };
-        let under = |target| match gpu.product() {
-            Some(_) => self.verdict(toolkit, Some(self.arch_for(target))),
-            None => self.verdict(toolkit, Some(target)),
+        let adopts_suffix = options.lines_only || gpu.product().is_some();
+        let arch = |target| {
+            if adopts_suffix {
+                self.arch_for(target)
+            } else {
+                target
+            }
         };
-        if let Some(toolkit) = toolkit {
-            return under(gpu.target(toolkit));
+        let stays = |toolkit: &Toolkit| !options.lines_only || toolkit.builds(gpu.target(*toolkit));
+        if let Some(toolkit) = options.toolkit.filter(stays) {
+            return (Some(toolkit), Some(arch(gpu.target(toolkit))));
         }
         // A renamed GPU has one target for each span of toolkits. Take the one that suits the text.
-        let best = gpu
-            .targets()
-            .map(under)
-            .min_by_key(|report| report.error_count);
-        best.expect("a GPU has a target")
+        let mut archs: Vec<Target> = gpu.targets().map(arch).collect();
+        archs.sort_by_cached_key(|arch| self.verdict(None, Some(*arch)).error_count);
+        (None, archs.first().copied())
     }
 }

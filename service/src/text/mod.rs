@@ -3,17 +3,19 @@
 mod reading;
 mod utf16;
 
+use caniptx_core::Layout;
 use self_cell::self_cell;
 
 use crate::replies::Reply;
 use crate::requests::Question;
+use crate::source::Source;
 use reading::Reading;
 pub use reading::identify;
 
 self_cell!(
-    /// An analysis borrows its text, so the two are kept together.
+    /// The line index borrows its text, so the two are kept together.
     pub struct Text {
-        owner: String,
+        owner: Source,
         #[not_covariant]
         dependent: Reading,
     }
@@ -21,16 +23,19 @@ self_cell!(
 
 impl Text {
     pub fn read(text: String) -> Self {
-        Self::new(text, |text| Reading::new(text))
+        let layout = Layout::of(text.as_bytes());
+        Self::new(Source::read(text.into_bytes(), layout), |source| {
+            Reading::new(source)
+        })
     }
 
     pub fn answer(&self, question: Question) -> Reply {
-        self.with_dependent(|text, reading| match question {
+        self.with_dependent(|_, reading| match question {
             Question::Check(setting) => Reply::Findings(reading.findings(setting)),
             Question::Needs(setting) => Reply::Needs(reading.needs(setting)),
             Question::Matrix => Reply::Grid(reading.matrix()),
             Question::Cell(setting) => Reply::Reasons(reading.cell(setting)),
-            Question::Repair(setting) => Reply::Change(reading::repair(text, setting)),
+            Question::Repair(setting) => Reply::Change(reading.repair(setting)),
             Question::Hover(setting, at) => Reply::Tip(reading.tip(setting, at)),
             Question::Complete(setting, at) => Reply::Offers(reading.offers(setting, at)),
         })

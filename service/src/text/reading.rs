@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use caniptx_core::atlas::Instruction;
 use caniptx_core::{
-    Demands, Diagnostic, Document, Evidence, Fix, Layout, Limit, MatrixRow, Place, Report,
-    Severity, Target, TextKind, Toolkit, apply_safe_fixes, text_kind,
+    Demands, Diagnostic, Document, Evidence, Fix, Layout, Limit, MatrixRow, Options, Place, Report,
+    Severity, TextKind, text_kind,
 };
 
 use super::utf16::Utf16Index;
@@ -13,6 +13,7 @@ use crate::replies::{
     Bound, Change, Cure, Findings, Grid, GridRow, Level, Needs, Offers, Problem, Reasons, Spot, Tip,
 };
 use crate::requests::Setting;
+use crate::source::Source;
 
 /// The list and the marks are drawn afresh on every keystroke, so a flood is cut short.
 const MOST_LISTED: usize = 50;
@@ -20,15 +21,18 @@ const MOST_MARKED: usize = 1000;
 
 pub struct Reading<'a> {
     text: &'a str,
-    document: Document<'a>,
+    source: &'a Source,
+    document: &'a Document<'a>,
     index: Utf16Index<'a>,
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(source: &'a Source) -> Self {
+        let text = str::from_utf8(source.bytes()).expect("a session opens strings");
         Self {
             text,
-            document: Document::new(text.as_bytes(), Layout::of(text.as_bytes())),
+            source,
+            document: source.document(),
             index: Utf16Index::new(text),
         }
     }
@@ -40,7 +44,7 @@ impl<'a> Reading<'a> {
                 ..Findings::default()
             };
         }
-        let report = verdict(&self.document, setting);
+        let report = self.document.verdict_with(&options(setting));
         let total = report.error_count + report.warning_count + count(&report, Severity::Hint);
         let cut = match total {
             ..=MOST_LISTED => None,
@@ -79,8 +83,7 @@ impl<'a> Reading<'a> {
             bounds: demands.limits.iter().map(bound).collect(),
             lower: demands.fix.as_ref().map(|fix| self.cure(fix)),
         };
-        let (toolkit, arch) = configuration(&self.document, setting);
-        let modules = self.document.demands(toolkit, arch);
+        let modules = self.document.demands_with(&options(setting));
         modules.iter().map(needs).collect()
     }
 
@@ -110,8 +113,9 @@ impl<'a> Reading<'a> {
     }
 
     pub fn tip(&self, setting: Setting, at: usize) -> Option<Tip> {
-        let (toolkit, arch) = configuration(&self.document, setting);
-        let hover = self.document.hover(self.index.byte(at), toolkit, arch)?;
+        let hover = self
+            .document
+            .hover_with(self.index.byte(at), &options(setting))?;
         let (from, to) = self.index.span(&hover.span);
         let page = hover.opcode.and_then(|opcode| opcode.parse().ok());
         Some(Tip {
@@ -125,15 +129,25 @@ impl<'a> Reading<'a> {
     }
 
     pub fn offers(&self, setting: Setting, at: usize) -> Option<Offers> {
-        let (toolkit, arch) = configuration(&self.document, setting);
         let found = self
             .document
-            .completions(self.index.byte(at), toolkit, arch)?;
+            .completions_with(self.index.byte(at), &options(setting))?;
         let (from, to) = self.index.span(&found.span);
         let choices = found.choices.into_iter();
         let choices = choices.map(|choice| (choice.text.to_owned(), choice.example));
         let choices = choices.collect();
         Some(Offers { from, to, choices })
+    }
+
+    /// What `check --fix` would do, as one change from the first difference to the last.
+    pub fn repair(&self, setting: Setting) -> Change {
+        let (text, fixed) = (self.text, self.source.repaired(&[options(setting)]).text);
+        let fixed = String::from_utf8_lossy(&fixed);
+        let start = shared_length(text.chars(), fixed.chars());
+        let end = shared_length(text[start..].chars().rev(), fixed[start..].chars().rev());
+        let (from, to) = self.index.span(&(start..text.len() - end));
+        let insert = fixed[start..fixed.len() - end].to_owned();
+        Change { from, to, insert }
     }
 
     /// At most `most`, in source order. No warning takes the place of an error.
@@ -197,16 +211,13 @@ impl<'a> Reading<'a> {
 }
 
 /// The answer beside the editor already says when the toolkit cannot build for the GPU. The lines
-/// still matter, to a driver or a later toolkit, so core then picks one that can.
-fn configuration(document: &Document, setting: Setting) -> (Option<Toolkit>, Option<Target>) {
-    let Setting { toolkit, gpu } = setting;
-    let toolkit = toolkit.builds(gpu).then_some(toolkit);
-    (toolkit, Some(document.arch_for(gpu)))
-}
-
-fn verdict(document: &Document, setting: Setting) -> Report {
-    let (toolkit, arch) = configuration(document, setting);
-    document.verdict(toolkit, arch)
+/// still matter, to a driver or a later toolkit.
+fn options(setting: Setting) -> Options {
+    let mut options = Options::default();
+    options.toolkit = Some(setting.toolkit);
+    options.gpu = Some(setting.gpu.into());
+    options.lines_only = true;
+    options
 }
 
 fn count(report: &Report, severity: Severity) -> usize {
@@ -224,19 +235,6 @@ fn caveat(setting: Setting, report: &Report) -> Option<String> {
     (report.evidence != Evidence::Measured).then(|| {
         format!("The rules of CUDA {used} come from documents, not from running its ptxas.")
     })
-}
-
-/// What `check --fix` would do, as one change from the first difference to the last.
-pub fn repair(text: &str, setting: Setting) -> Change {
-    let layout = Layout::of(text.as_bytes());
-    let check = |text: &[u8]| vec![verdict(&Document::new(text, layout), setting)];
-    let fixed = apply_safe_fixes(text.as_bytes(), check).text;
-    let fixed = String::from_utf8_lossy(&fixed);
-    let start = shared_length(text.chars(), fixed.chars());
-    let end = shared_length(text[start..].chars().rev(), fixed[start..].chars().rev());
-    let (from, to) = Utf16Index::new(text).span(&(start..text.len() - end));
-    let insert = fixed[start..fixed.len() - end].to_owned();
-    Change { from, to, insert }
 }
 
 /// In bytes.
