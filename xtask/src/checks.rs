@@ -35,10 +35,11 @@ pub fn lint(sh: &Shell) -> Result<()> {
     setup::for_lint(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     clippy(sh, &ALL_BUT_APP)?;
-    clippy(sh, &APP)?;
-    // This lints core for wasm32 as well, since the page depends on it.
-    let as_published = ["--target", WASM_TARGET, "--features", "caniptx-app/split"];
-    clippy(sh, &[&APP[..], &ENGINE, &as_published].concat())?;
+    // This lints core and the service for wasm32 as well, since the page depends on them.
+    for features in ["--features=", "--features=caniptx-app/split"] {
+        let for_wasm = ["--target", WASM_TARGET, features];
+        clippy(sh, &[&APP[..], &ENGINE, &for_wasm].concat())?;
+    }
     cmd!(sh, "cargo fmt {FUZZ...} --check").run()?;
     let without_libfuzzer = ["--no-default-features", "--target-dir", "target"];
     clippy(sh, &[&FUZZ[..], &without_libfuzzer].concat())?;

@@ -27,7 +27,9 @@ const SERVICE_WORKER: &str = "service-worker.js";
 pub fn finish(sh: &Shell, site: &Path) -> Result<()> {
     let site = sh.current_dir().join(site);
     let page = sh.read_file(site.join("index.html"))?;
+    setup::use_tools(sh)?;
     let page = wasm_files::finish(sh, &site, &page)?;
+    cmd!(sh, "jiti xtask/fonts.ts {site}/fonts").quiet().run()?;
     write_catalog(sh, &site)?;
     write_scripts(sh, &site)?;
     let files = files_in(&site)?;
@@ -43,7 +45,6 @@ fn write_catalog(sh: &Shell, site: &Path) -> Result<()> {
 }
 
 fn write_scripts(sh: &Shell, site: &Path) -> Result<()> {
-    setup::use_node_commands(sh)?;
     let flags = "--bundle --format=iife --target=es2022 --minify --log-level=warning";
     for (source, name) in SCRIPTS {
         let file = site.join(name);

@@ -55,20 +55,57 @@ fn node_modules(sh: &Shell) -> Result<()> {
         install.context("the page needs Node 20.19 or later, with npm")?;
         sh.write_file(stamp, lock)?;
     }
-    use_node_commands(sh)
+    use_tools(sh)
 }
 
-/// Puts esbuild, wasm-opt and the other npm commands first on the shell's PATH.
-pub fn use_node_commands(sh: &Shell) -> Result<()> {
-    let mut folders = vec![sh.current_dir().join("node_modules/.bin")];
+/// Puts our own tools first on the shell's PATH. A native wasm-opt stands before npm's, which is slow.
+pub fn use_tools(sh: &Shell) -> Result<()> {
+    let mut folders = vec![
+        prebuilt_folder()?.join("bin"),
+        sh.current_dir().join("node_modules/.bin"),
+    ];
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     sh.set_var("PATH", env::join_paths(folders)?);
     Ok(())
 }
 
+fn cargo_home() -> Result<PathBuf> {
+    let default = || Some(env::home_dir()?.join(".cargo"));
+    let home = env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(default);
+    home.context("neither CARGO_HOME nor a home folder is set")
+}
+
+fn prebuilt_folder() -> Result<PathBuf> {
+    Ok(cargo_home()?.join(format!("caniptx-tools-{TRUNK_VERSION}")))
+}
+
+/// Takes Trunk and wasm-opt from conda-forge, where micromamba is there. That saves compiling Trunk.
+fn prebuilt_tools(sh: &Shell) -> Result<()> {
+    let folder = prebuilt_folder()?;
+    let trunk = folder.join("bin/trunk");
+    if trunk.exists()
+        || find_on_path("micromamba").is_none()
+        || has_version(sh, "trunk", TRUNK_VERSION)
+    {
+        return Ok(());
+    }
+    let create = cmd!(sh, "micromamba create --yes --quiet --prefix {folder}");
+    let packages =
+        format!("--override-channels --channel conda-forge trunk={TRUNK_VERSION} binaryen");
+    create.args(packages.split(' ')).run()?;
+    // Plain `trunk serve` must find it too.
+    let bin = sh.create_dir(cargo_home()?.join("bin"))?;
+    Ok(cmd!(sh, "ln -sf {trunk} {bin}/trunk").run()?)
+}
+
 // Both tools are built with `--debug`, which takes a fraction of the time; they are fast enough so.
 
 fn trunk(sh: &Shell) -> Result<()> {
+    if let Err(error) = prebuilt_tools(sh) {
+        eprintln!("{error}; compiling Trunk instead");
+    }
     if !has_version(sh, "trunk", TRUNK_VERSION) {
         let install = cmd!(sh, "cargo install trunk --version {TRUNK_VERSION}");
         let flags = "--force --debug --locked --no-default-features --features rustls";
@@ -84,6 +121,7 @@ fn wasm_bindgen(sh: &Shell) -> Result<()> {
     if !has_version(sh, "wasm-bindgen", version) {
         let install = cmd!(sh, "cargo install wasm-bindgen-cli --version {version}");
         let flags = "--force --debug --bin wasm-bindgen";
+        let install = install.env("CARGO_PROFILE_DEV_DEBUG", "false");
         install.args(flags.split(' ')).run()?;
     }
     Ok(())

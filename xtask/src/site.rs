@@ -38,7 +38,7 @@ pub fn assets(sh: &Shell) -> Result<()> {
         sh.path_exists("node_modules"),
         "the npm packages are missing: run `cargo xtask serve` once"
     );
-    setup::use_node_commands(sh)?;
+    setup::use_tools(sh)?;
     // Chunks are named by their content, so the old ones would pile up.
     sh.remove_path(ASSETS)?;
     sh.write_file(format!("{ASSETS}/style.css"), stylesheet::generate()?)?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::setup::{self, WASM_TARGET};
+use crate::setup::WASM_TARGET;
 
 /// Trunk names each crate's files after it, and `index.html` holds those names.
 const SHELL: &str = "caniptx-app";
@@ -22,7 +22,6 @@ const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int -
 /// Returns `page` with the new names in it. Each file is named by its content, since it works only
 /// with the others of its own build, and a cache must not mix them.
 pub fn finish(sh: &Shell, site: &Path, page: &str) -> Result<String> {
-    setup::use_node_commands(sh)?;
     let (old_shell, shell) = (remove_whole_shell(sh, site)?, split_shell(sh, site)?);
     let engine = finish_engine(sh, site)?;
     ensure!(
@@ -56,7 +55,7 @@ fn split_shell(sh: &Shell, site: &Path) -> Result<String> {
     cmd!(sh, "cargo run --quiet -p caniptx-split -- {whole} {folder}").run()?;
     let flags = "--target web --no-typescript --keep-lld-exports --no-demangle";
     let bindgen = cmd!(sh, "wasm-bindgen {folder}/main.wasm --out-dir {folder}");
-    bindgen.args(flags.split(' ')).run()?;
+    bindgen.args(flags.split(' ')).quiet().run()?;
 
     let (main, later) = (folder.join("main_bg.wasm"), folder.join(LATER));
     optimise(sh, &main)?;

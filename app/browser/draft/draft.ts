@@ -2,7 +2,8 @@
 // `app/src/editor/bridge.rs` declares the other side. Positions count UTF-16 code units.
 
 import type { Editor } from "../editor/editor";
-import type { Assistant, Change, Problem } from "../editor/replies";
+import type { Assistant } from "../editor/assistant";
+import type { Change, Problem } from "../editor/replies";
 import type { Engine } from "../engine/client";
 import type { Reply } from "../engine/wasm";
 import { download, fileOf } from "./files";

@@ -3,7 +3,7 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 
-import type { Assistant } from "./replies";
+import type { Assistant } from "./assistant";
 
 /** A word, a dot, and perhaps the start of a modifier. Elsewhere the checker is not even asked. */
 const IN_OPCODE = /\w\.[\w:]*/;

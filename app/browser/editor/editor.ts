@@ -19,7 +19,8 @@ import { faultyLines } from "./faulty-lines";
 import { hover } from "./hover";
 import { mark } from "./marks";
 import { ptx } from "./ptx-language";
-import type { Assistant, Change, Problem } from "./replies";
+import type { Assistant } from "./assistant";
+import type { Change, Problem } from "./replies";
 import { theme } from "./theme";
 
 // Tab is left unbound, so that it moves the focus on and the keyboard is never trapped.

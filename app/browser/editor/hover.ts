@@ -13,7 +13,8 @@ import {
 
 import { reveal } from "./actions";
 import { button, element, prose } from "./dom";
-import type { Assistant, Tip } from "./replies";
+import type { Assistant } from "./assistant";
+import type { Tip } from "./replies";
 
 export function hover(assistant: Assistant): Extension {
   /** CodeMirror asks again after each update of the view, which must not build a queue in the worker. */

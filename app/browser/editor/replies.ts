@@ -1,53 +1,23 @@
-// What the editor gets from the engine: the types of `service/src/replies/text.rs`.
-// Positions count UTF-16 code units, and code stands in backticks.
+// Generated from service/src/replies/text.rs. Do not edit.
 
-import type { Reply } from "../engine/wasm";
+export type Spot = { line: number, from: number, to: number, };
 
-export interface Spot {
-  line: number;
-  from: number;
-  to: number;
-}
+export type Level = "error" | "warning" | "hint";
 
-export interface Problem {
-  spot: Spot;
-  level: "error" | "warning" | "hint";
-  message: string;
-  help?: string;
-  cures: Cure[];
-}
+export type Problem = { spot: Spot, level: Level, code: string, message: string, help?: string, cures: Array<Cure>, };
 
-export interface Cure {
-  title: string;
-  safe: boolean;
-  cost?: string;
-  changes: Change[];
-}
+export type Cure = { title: string, safe: boolean, cost?: string, changes: Array<Change>, };
 
-export interface Change {
-  from: number;
-  to: number;
-  insert: string;
-}
+export type Change = { from: number, to: number, insert: string, };
 
-export interface Tip {
-  from: number;
-  to: number;
-  title: string;
-  facts: string[];
-  declared?: Spot;
-  instruction?: string;
-}
+export type Tip = { from: number, to: number, title: string, facts: Array<string>, declared?: Spot,
+/**
+ * The name of the instruction's page.
+ */
+instruction?: string, };
 
-export interface Offers {
-  from: number;
-  to: number;
-  choices: [modifier: string, example: string][];
-}
-
-/** `app/src/editor/assistant.rs`. */
-export interface Assistant {
-  hover(at: number): Promise<Reply<Tip | undefined>>;
-  complete(at: number): Promise<Reply<Offers | undefined>>;
-  pageOf(instruction: string): string | undefined;
-}
+export type Offers = { from: number, to: number,
+/**
+ * Each modifier, with a whole opcode that it leads to.
+ */
+choices: Array<[string, string]>, };

@@ -11,7 +11,7 @@ use crate::engine;
 use crate::navigation::Navigation;
 use crate::view::View;
 
-/// `Assistant` in `app/browser/editor/replies.ts`.
+/// `Assistant` in `app/browser/editor/assistant.ts`.
 #[wasm_bindgen]
 pub struct Assistant {
     navigation: Navigation,

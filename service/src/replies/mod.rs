@@ -4,6 +4,8 @@ mod build;
 mod log;
 mod reference;
 mod text;
+#[cfg(test)]
+mod typescript;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,5 @@
 //! What is known of a text. Positions count UTF-16 code units, as those of CodeMirror and of the
-//! language server protocol do. `app/browser/editor/replies.ts` mirrors what the editor reads.
+//! language server protocol do. What the editor reads is also generated as TypeScript.
 
 use caniptx_core::{Fit, Target, Toolkit};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,7 @@ pub struct Findings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Level {
     Error,
     Warning,
@@ -36,6 +37,7 @@ pub enum Level {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Spot {
     pub line: usize,
     pub from: usize,
@@ -43,6 +45,7 @@ pub struct Spot {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Problem {
     pub spot: Spot,
     pub level: Level,
@@ -54,6 +57,7 @@ pub struct Problem {
 
 /// A fix.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Cure {
     pub title: String,
     pub safe: bool,
@@ -63,6 +67,7 @@ pub struct Cure {
 
 /// A replacement, in the positions of the text before any of its fellows apply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Change {
     pub from: usize,
     pub to: usize,
@@ -113,6 +118,7 @@ pub struct Reasons {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Tip {
     pub from: usize,
     pub to: usize,
@@ -124,6 +130,7 @@ pub struct Tip {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Offers {
     pub from: usize,
     pub to: usize,
