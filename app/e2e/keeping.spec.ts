@@ -180,7 +180,7 @@ test("what is added to a long log is read with it, and Clear can be undone", asy
   for (const button of ["Clear", "Remove"]) {
     await home.press(button);
     await expect(region(page, "Explanation")).not.toContainText("Line 50001");
-    await home.press("Restore the log before");
+    await home.press("Previous log");
     await bothAreRead();
   }
 });

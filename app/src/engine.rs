@@ -1,5 +1,5 @@
-//! Asks the engine, which arrives after the first answer. The shell itself holds only the catalog
-//! and the selection, so it must call nothing else of core's: the linker would bring that along.
+//! Asks the engine, which arrives after the first answer. The views must reach the checker, the
+//! reference, the planner and the log reader only through here, or the linker brings them along.
 
 use std::cell::OnceCell;
 use std::sync::Arc;

@@ -20,9 +20,9 @@ extern "C" {
 #[component]
 pub fn LogBox(log: Log) -> impl IntoView {
     let placeholder = move || match log.hidden_bytes() {
-        0 => "Paste the whole log here. It never leaves your browser.",
+        0 => "Paste the whole log here.\nIt never leaves your browser.",
         _ => {
-            "Your log is too long to show. Add more here, such as the output of nvidia-smi, and both are read."
+            "Your log is too long to show.\nWhat you add here is read with it,\nsuch as the output of nvidia-smi."
         }
     };
     let on_paste = move |event: ClipboardEvent| {
@@ -37,7 +37,9 @@ pub fn LogBox(log: Log) -> impl IntoView {
     };
     let can_undo = memo(move || log.can_undo());
     let undo = move || {
-        can_undo.get().then(|| view! { <Button quiet=true on_press=move || log.undo()>"Restore the log before"</Button> })
+        can_undo.get().then(
+            || view! { <Button quiet=true on_press=move || log.undo()>"Previous log"</Button> },
+        )
     };
     view! {
         <section aria-label="Log" class=PANEL>
