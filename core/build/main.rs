@@ -5,6 +5,7 @@ mod build_tools;
 mod catalog;
 #[allow(dead_code, reason = "the oracle uses the writing half")]
 mod data;
+mod directives;
 mod forms;
 mod gates;
 mod hardware;
@@ -34,6 +35,8 @@ fn main() {
         &vocabulary::special_registers(&data, &gates),
     );
     emit("features", &vocabulary::features(&data, &gates));
+    emit("directives", &directives::directives(&data));
+    emit("isa_limits", &directives::limits(&data));
     emit("gates", &gates.table(&data));
     emit("forms", &forms::forms(&tables, &gates));
     emit("atlas_instructions", &atlas::instructions(&data, &tables));

@@ -34,9 +34,11 @@ pub fn words(tables: &Tables, gates: &Gates) -> String {
             .map(|index| index + 1)
             .or(tables.type_index(word).map(|_| 0));
         let repeatable = tables.repeatable.iter().any(|known| known == word);
-        let ignored = tables.ignored.iter().position(|group| group.iter().any(|known| known == word));
-        let gate = gates.plainest(&probes::of_ignored(word));
-        let ignored = ignored.map_or("None".to_owned(), |group| format!("Some(({group}, {gate}))"));
+        let ignored = tables.ignored_group(word).map_or("None".to_owned(), |(index, group)| {
+            let gate = gates.plainest(&probes::of_ignored(group, word));
+            let (only, roots) = (group.only, &group.roots);
+            format!("Some(&Ignored {{ group: {index}, gate: {gate}, only: {only}, roots: &{roots:?} }})")
+        });
         format!("Row {{ text: {word:?}, group: {group:?}, repeatable: {repeatable}, ignored: {ignored} }},\n")
     });
     let groups = tables.ordered.len() + 1;
@@ -75,14 +77,17 @@ pub fn features(data: &Data, gates: &Gates) -> String {
         .zip(probes::of_features(data))
     {
         variants += &format!("{},\n", row.get("feature"));
+        let refusal = row
+            .optional("refusal")
+            .map_or("None".to_owned(), |code| format!("Some(Code::{code})"));
         rows += &format!(
-            "({:?}, {}),\n",
+            "({:?}, {}, {refusal}),\n",
             row.get("description"),
             gates.plainest(&subject)
         );
     }
     format!(
         "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] pub(crate) enum Feature {{ {variants} }}\n\
-         static ROWS: &[(&str, Gate)] = &[{rows}];"
+         static ROWS: &[(&str, Gate, Option<Code>)] = &[{rows}];"
     )
 }

@@ -43,6 +43,8 @@ codes! {
     ResourceLimit = "resource-limit",
     AddressSize = "address-size",
     MixedCtaGroup = "mixed-cta-group",
+    IgnoredSetmaxnreg = "ignored-setmaxnreg",
+    NeedsLinking = "needs-linking",
     Lenient = "lenient",
     NotChecked = "not-checked",
     LowPrecision = "low-precision",

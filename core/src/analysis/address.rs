@@ -1,12 +1,18 @@
 //! Operands that point into memory: addresses, and variables' names as values.
 
 use super::mismatch::{Checked, Mismatch, Problem};
-use super::operands::{Effect, Named, Operands, fits};
+use super::operands::{Effect, Named, Operands, fits, no_field};
 use super::symbols::{Role, Storage, Symbol};
-use crate::isa::{Class, Expected, Flags, Kind, Space, Type};
+use crate::isa::{Class, Expected, Feature, Flags, Kind, Space, Type};
 use crate::syntax::{Name, Operand, Parts, Span, Value};
 
 const AN_ADDRESS: Problem = Problem::Needs("an address in brackets, such as `[%rd1]`");
+
+/// Whether ptxas lets an address register of 8 or 16 bits pass.
+fn takes_narrow(expected: &Expected) -> bool {
+    let is_converted = expected.flags.has(Flags::CONVERTED) && expected.space.is_none();
+    !expected.flags.has(Flags::WIDE) && !is_converted
+}
 
 impl<'c> Operands<'c, '_> {
     #[inline]
@@ -65,6 +71,7 @@ impl<'c> Operands<'c, '_> {
 
     #[inline]
     fn base(&mut self, name: Name, span: Span, expected: &Expected) -> Checked {
+        no_field(name)?;
         let ty = match self.look_up(name.name)? {
             Named::Variable(
                 _,
@@ -74,12 +81,19 @@ impl<'c> Operands<'c, '_> {
             ) => self.register_type(name, storage, Flags::NONE)?,
             Named::Variable(symbol, storage) if expected.class != Class::Tmem => {
                 self.in_space(symbol, storage, span, expected)?;
+                if storage.space == Space::Param && storage.role == Role::Plain && self.is_load() {
+                    self.effects.push(Effect::Fetched(symbol.name, span));
+                }
                 return self.access(Some(storage), span, expected);
             }
             Named::Special(register) if !register.vector => self.special_type(name, register)?,
             Named::Unknown => return Ok(()),
             _ => return Problem::Needs("a register that holds an address").at(span),
         };
+        if expected.space == Some(Space::Param) && self.in_kernel && self.is_store() {
+            self.effects
+                .push(Effect::Feature(Feature::StoreThroughParam, span));
+        }
         match (ty.kind(), ty.bits()) {
             (Kind::Int, _) if expected.flags.has(Flags::EXACT) => {
                 return Problem::Needs("a `.b32` register, not a signed or unsigned one").at(span);
@@ -90,10 +104,9 @@ impl<'c> Operands<'c, '_> {
                 self.effects.push(Effect::NarrowAddress(span))
             }
             (Kind::Int | Kind::Bits, 32) => {}
-            (Kind::Int | Kind::Bits, 8 | 16) => self.effects.push(Effect::Lenient(
-                "an address register of less than 32 bits",
-                span,
-            )),
+            (Kind::Int | Kind::Bits, 8 | 16) if takes_narrow(expected) => self.effects.push(
+                Effect::Lenient("an address register of less than 32 bits", span),
+            ),
             _ => return Problem::Address(ty).at(span),
         }
         Ok(())
@@ -121,10 +134,20 @@ impl<'c> Operands<'c, '_> {
             }
             .at(span);
         }
-        if storage.space == Space::Shared && !storage.is_extern {
-            self.effects.push(Effect::Shared(symbol.name, *storage));
+        match (storage.space, storage.is_extern) {
+            (Space::Shared, false) => self.effects.push(Effect::Shared(symbol.name, *storage)),
+            (Space::Global | Space::Const, true) => self.effects.push(Effect::Extern(symbol.name)),
+            _ => {}
         }
         Ok(())
+    }
+
+    fn is_store(&self) -> bool {
+        self.instruction.opcode.of(self.source).starts_with(b"st")
+    }
+
+    fn is_load(&self) -> bool {
+        self.instruction.opcode.of(self.source).starts_with(b"ld")
     }
 
     /// Parameters can only be read, and results only written.
@@ -132,16 +155,15 @@ impl<'c> Operands<'c, '_> {
         let Some(storage) = storage.filter(|storage| storage.space == Space::Param) else {
             return Ok(());
         };
-        let opcode = self.instruction.opcode.of(self.source);
         let wrong_space = match storage.role {
             Role::KernelParameter => "param::func",
             _ => "param::entry",
         };
         match storage.role {
-            Role::KernelParameter | Role::Parameter if opcode.starts_with(b"st") => {
+            Role::KernelParameter | Role::Parameter if self.is_store() => {
                 Problem::Needs("something that can be written; a parameter is read-only").at(span)
             }
-            Role::Result if opcode.starts_with(b"ld") => {
+            Role::Result if self.is_load() => {
                 Problem::Needs("something that can be read; a result is write-only").at(span)
             }
             Role::Plain if self.instruction.guard.is_some() => {
@@ -203,7 +225,9 @@ impl<'c> Operands<'c, '_> {
         else {
             return AN_ADDRESS.at(self.instruction.span);
         };
+        no_field(*array)?;
         if let Value::Name(index) = index.value {
+            no_field(index)?;
             self.look_up(index.name)?;
         }
         match self.look_up(array.name)? {

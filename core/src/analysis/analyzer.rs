@@ -2,10 +2,13 @@
 
 use hashbrown::HashSet;
 
+use super::debug::DebugData;
+use super::externs::Externs;
 use super::functions::Callee;
 use super::labels::Labels;
 use super::operands::Effect;
 use super::precision::Reciprocal;
+use super::registers::Registers;
 use super::resources::Resources;
 use super::respelling::Searches;
 use super::spelling::Spellings;
@@ -17,7 +20,8 @@ use crate::finding::Finding;
 use crate::isa::Feature;
 use crate::prose::quote;
 use crate::syntax::{
-    Function, Header, Instruction, Labelled, Listener, Oddity, Span, SyntaxError, Variable,
+    Function, Header, Instruction, Labelled, Listener, Location, Oddity, Span, SyntaxError,
+    Variable,
 };
 
 pub(super) struct Analyzer<'a> {
@@ -43,9 +47,11 @@ pub(super) struct Analyzer<'a> {
     pub(super) unicode_spaces: Vec<Span>,
     /// A limit stopped the parser, so what seems never to be declared may only be unread.
     pub(super) is_cut_short: bool,
-    files: HashSet<i64>,
-    /// They share no scope with other names.
-    section_labels: HashSet<&'a [u8]>,
+    pub(super) debug: DebugData<'a>,
+    pub(super) externs: Externs,
+    pub(super) registers: Registers,
+    /// Where each `.param` variable is declared in which a call has returned its result.
+    pub(super) returned: HashSet<u32>,
 }
 
 impl<'a> Analyzer<'a> {
@@ -72,16 +78,24 @@ impl<'a> Analyzer<'a> {
             effects: Vec::new(),
             unicode_spaces: Vec::new(),
             is_cut_short: false,
-            files: HashSet::new(),
-            section_labels: HashSet::new(),
+            debug: DebugData::default(),
+            externs: Externs::default(),
+            registers: Registers::default(),
+            returned: HashSet::new(),
         }
     }
 
     pub(super) fn finish(mut self) -> Analysis<'a> {
         self.report_unicode_spaces();
         self.report_reciprocals(0);
+        self.report_externs();
+        self.resolve_function_names();
         let is_ptx = self.is_ptx || self.spellings.has_sure_instruction;
-        let mut totals = self.resources.totals(&self.functions, self.source);
+        let mut totals = self.resources.totals(&self.functions);
+        for &span in &totals.mixed_cta_groups {
+            self.feature(Feature::MixedCtaGroup, span);
+        }
+        totals.faults.extend(self.check_registers());
         if let Some(kernel) = totals.unfollowed {
             let message = "the calls are too many to follow, so from this kernel on the shared memory of callees is not counted";
             self.faults
@@ -90,7 +104,7 @@ impl<'a> Analyzer<'a> {
         totals.faults.extend(self.never_defined());
         totals
             .faults
-            .extend(self.missing_debug_data(!self.files.is_empty()));
+            .extend(self.missing_debug_data(!self.debug.files.is_empty()));
         let Self {
             source,
             header,
@@ -179,21 +193,15 @@ impl Listener for Analyzer<'_> {
     }
 
     fn file(&mut self, index: i64, span: Span) {
-        if !self.files.insert(index) {
-            self.refuse(
-                Code::DuplicateName,
-                span,
-                format!("another `.file` already has the index {index}"),
-            );
-        }
+        self.declare_file(index, span);
+    }
+
+    fn location(&mut self, location: Location) {
+        self.note_location(location);
     }
 
     fn section_label(&mut self, name: Span) {
-        self.feature(Feature::SectionLabel, name);
-        if !self.section_labels.insert(name.of(self.source)) {
-            let message = format!("a section already has the label {}", self.quote(name));
-            self.refuse(Code::DuplicateName, name, message);
-        }
+        self.declare_section_label(name);
     }
 
     fn feature(&mut self, feature: Feature, span: Span) {

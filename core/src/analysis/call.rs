@@ -22,6 +22,13 @@ impl<'c> Operands<'c, '_> {
                 .first()
                 .map_or(self.instruction.opcode, |operand| operand.span));
         };
+        for result in results {
+            if let Value::Name(name) = result.value
+                && let Ok(Named::Variable(symbol, _)) = self.look_up(name.name)
+            {
+                self.effects.push(Effect::Returned(symbol.name));
+            }
+        }
         match self.callee(function, prototype)? {
             Some(callee) if callee.is_whole => {
                 self.pass(results, &callee.results, true, function)?;
@@ -159,7 +166,11 @@ impl<'c> Operands<'c, '_> {
         is_result: bool,
     ) -> Result<bool, Mismatch> {
         let name = match operand.value {
-            Value::Name(name) => name,
+            Value::Name(name) if name.name == operand.span => name,
+            Value::Name(_) => {
+                let message = "a call passes plain names, with no suffix, sign or offset";
+                return Problem::Call(message.to_owned()).at(operand.span);
+            }
             Value::Constant(value) => {
                 return Ok(!is_result
                     && !formal.is_array
@@ -179,11 +190,6 @@ impl<'c> Operands<'c, '_> {
         else {
             return Ok(self.is_fragment);
         };
-        let lanes = if name.field.range().is_empty() {
-            given.lanes
-        } else {
-            1
-        };
         if given.space == Space::Param && given.role != Role::Plain {
             return Problem::Call(
                 "a `.param` parameter cannot be passed on; load it into a register first"
@@ -199,7 +205,9 @@ impl<'c> Operands<'c, '_> {
         let same_size = !formal.is_array
             || formal.bytes == 0
             || (formal.bytes, formal.align) == (given.bytes, given.align);
-        Ok(same_type && same_size && (formal.is_array, formal.lanes) == (given.is_array, lanes))
+        Ok(same_type
+            && same_size
+            && (formal.is_array, formal.lanes) == (given.is_array, given.lanes))
     }
 }
 

@@ -7,29 +7,9 @@ use super::symbols::{Meaning, Role, Storage};
 use super::variables::storage;
 use crate::code::Code;
 use crate::finding::Finding;
+use crate::isa::limit::{PARAMETER_BYTES, SMALL_PARAMETER_BYTES};
 use crate::isa::{Feature, Space};
-use crate::syntax::{Directive, Function, Linkage, Listener, Span, Variable};
-
-/// Kernel parameters beyond this many bytes are [`Feature::LargeParameters`].
-const SMALL_PARAMETERS: u64 = 4352;
-
-/// No kernel takes more bytes of parameters.
-const LARGE_PARAMETERS: u64 = 32764;
-
-/// Directives that cannot stand on one kernel together.
-const CONFLICTS: [(&str, &str); 2] = [
-    (".maxntid", ".reqntid"),
-    (".reqnctapercluster", ".maxclusterrank"),
-];
-
-/// A directive, and one that it needs beside it.
-const COMPANIONS: [(&str, &str); 2] = [
-    (".blocksareclusters", ".reqntid"),
-    (".blocksareclusters", ".reqnctapercluster"),
-];
-
-/// Directives whose values cannot be 0.
-const COUNTS: [&str; 4] = [".maxntid", ".reqntid", ".maxnreg", ".minnctapersm"];
+use crate::syntax::{Function, Linkage, Listener, Span, Variable};
 
 /// What calls and totals need to know of a function.
 pub(super) struct Callee {
@@ -40,14 +20,14 @@ pub(super) struct Callee {
     /// False if a syntax error may have hidden parameters.
     pub(super) is_whole: bool,
     pub(super) directives: Vec<Span>,
-    linkage: Linkage,
+    pub(super) linkage: Linkage,
     has_body: bool,
     is_alias: bool,
     returns: bool,
 }
 
 impl Callee {
-    fn new(function: &Function, source: &[u8]) -> Self {
+    fn new(function: &Function) -> Self {
         let list = |list: &[Variable], role| {
             list.iter()
                 .map(|variable| storage(variable, role))
@@ -67,10 +47,7 @@ impl Callee {
             linkage: function.linkage,
             has_body: function.has_body,
             is_alias: false,
-            returns: function
-                .directives
-                .iter()
-                .all(|directive| directive.name.of(source) != b".noreturn"),
+            returns: function.directive(".noreturn").is_none(),
         }
     }
 
@@ -91,11 +68,12 @@ fn parameter_role(function: &Function) -> Role {
 
 impl Analyzer<'_> {
     pub(super) fn declare_function(&mut self, function: &Function) {
-        let index = self.enter_name(Callee::new(function, self.source));
+        let index = self.enter_name(Callee::new(function));
         self.check_linkage(function);
         self.check_directives(function);
         if function.is_kernel {
             self.check_parameter_bytes(function.name, index);
+            self.registers.open_kernel(function, index);
         }
         self.check_parameter_lists(function);
         let outer = self.current.replace(index);
@@ -129,7 +107,7 @@ impl Analyzer<'_> {
             .for_each(|parameter| self.check_variable(parameter, Role::Parameter));
         self.functions.push(Callee {
             linkage: Linkage::Extern,
-            ..Callee::new(prototype, self.source)
+            ..Callee::new(prototype)
         });
         self.functions.len() - 1
     }
@@ -241,49 +219,36 @@ impl Analyzer<'_> {
     }
 
     fn check_directives(&mut self, function: &Function) {
-        let source = self.source;
-        let find = |name: &str| {
-            function
-                .directives
-                .iter()
-                .find(|known| known.name.of(source) == name.as_bytes())
-        };
-        for (first, second) in CONFLICTS {
-            if let Some(directive) = find(first).and(find(second)) {
-                self.refuse(
-                    Code::InvalidDirective,
+        for directive in &function.directives {
+            let (rule, name) = (directive.rule, directive.rule.name);
+            let mut refuse =
+                |span, message: String| self.refuse(Code::InvalidDirective, span, message);
+            let has = |other: &str| function.directive(other).is_some();
+            if let Some(other) = rule.excludes.filter(|other| has(other)) {
+                refuse(
                     directive.name,
-                    format!("a kernel takes `{first}` or `{second}`, not both"),
+                    format!("a kernel takes `{other}` or `{name}`, not both"),
                 );
             }
-        }
-        for (name, companion) in COMPANIONS {
-            if let Some(directive) = find(name).filter(|_| find(companion).is_none()) {
-                self.refuse(
-                    Code::InvalidDirective,
+            for other in rule.needs.iter().filter(|other| !has(other)) {
+                refuse(
                     directive.name,
-                    format!("`{name}` needs `{companion}` on the same kernel"),
+                    format!("`{name}` needs `{other}` on the same kernel"),
                 );
             }
-        }
-        if let Some(directive) = find(".noreturn").filter(|_| !function.results.is_empty()) {
-            self.refuse(
-                Code::InvalidDirective,
-                directive.name,
-                "a function with a result cannot be `.noreturn`",
-            );
-        }
-        let is_count = |directive: &&Directive| {
-            COUNTS
-                .iter()
-                .any(|name| name.as_bytes() == directive.name.of(source))
-        };
-        for directive in function.directives.iter().filter(is_count) {
-            if let Some(zero) = directive.values.iter().find(|number| number.value == 0) {
-                self.refuse(
-                    Code::InvalidDirective,
-                    zero.span,
-                    format!("{} needs a value above 0", self.quote(directive.name)),
+            if rule.feature == Feature::NoReturn && !function.results.is_empty() {
+                let message = "a function with a result cannot be `.noreturn`";
+                refuse(directive.name, message.to_owned());
+            }
+            let range = rule.least..=rule.most;
+            let mut values = directive.values.iter();
+            if let Some(number) = values.find(|number| !range.contains(&(number.value as u32))) {
+                refuse(
+                    number.span,
+                    format!(
+                        "`{name}` needs a value from {} to {}",
+                        rule.least, rule.most
+                    ),
                 );
             }
         }
@@ -291,14 +256,26 @@ impl Analyzer<'_> {
 
     fn check_parameter_bytes(&mut self, name: Span, index: usize) {
         let bytes = pack(self.functions[index].parameters.iter());
-        if bytes > LARGE_PARAMETERS {
+        if bytes > PARAMETER_BYTES {
             let message = format!(
-                "{} has {bytes} bytes of parameters; a kernel takes at most {LARGE_PARAMETERS}",
+                "{} has {bytes} bytes of parameters; a kernel takes at most {PARAMETER_BYTES}",
                 self.quote(name)
             );
             self.refuse(Code::ResourceLimit, name, message);
-        } else if bytes > SMALL_PARAMETERS {
+        } else if bytes > SMALL_PARAMETER_BYTES {
             self.feature(Feature::LargeParameters, name);
+        }
+    }
+
+    /// ptxas crashes on this. After another error, the call may only have been skipped.
+    pub(super) fn check_fetched(&mut self, declared: Span, span: Span) {
+        if !self.returned.contains(&declared.start) && self.faults.errors == 0 && !self.is_fragment
+        {
+            let message = format!(
+                "{} is read, but no call before this returns its result there",
+                self.quote(declared)
+            );
+            self.refuse(Code::CallMismatch, span, message);
         }
     }
 

@@ -4,7 +4,7 @@ use super::Subject;
 use super::analyzer::Analyzer;
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::isa::Feature;
+use crate::isa::{Feature, TARGET_OPTIONS};
 use crate::prose::{either, quote};
 use crate::syntax::{Header, Span};
 use crate::{PtxVersion, Target, Toolkit};
@@ -27,14 +27,6 @@ pub(crate) struct ModuleHeader {
     /// Textures and samplers are separate objects.
     pub(super) independent_samplers: bool,
 }
-
-/// What may follow the architecture in `.target`, with the version that the manual gives for it.
-const TARGET_OPTIONS: [(&str, PtxVersion); 4] = [
-    ("texmode_unified", PtxVersion::new(1, 5)),
-    ("texmode_independent", PtxVersion::new(1, 5)),
-    ("debug", PtxVersion::new(3, 0)),
-    ("map_f64_to_f32", PtxVersion::new(1, 0)),
-];
 
 const FIRST_SM_WITH_F64: u16 = 13;
 

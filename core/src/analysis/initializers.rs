@@ -172,7 +172,11 @@ impl Analyzer<'_> {
                 self.requirements.note_feature(Feature::KernelAddress, name);
                 return Ok(());
             }
-            Some(Meaning::Function(_) | Meaning::Label) => return Ok(()),
+            Some(Meaning::Function(index)) => {
+                self.note_function_use(index, false);
+                return Ok(());
+            }
+            Some(Meaning::Label) => return Ok(()),
             Some(Meaning::Variable(Storage {
                 space: Space::Global | Space::Const,
                 ..

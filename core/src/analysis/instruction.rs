@@ -141,6 +141,10 @@ impl<'a> Analyzer<'a> {
         if !self.reciprocals.is_empty() {
             self.follow_reciprocals(instruction);
         }
+        if candidate.sets_registers {
+            self.registers
+                .note_change(self.current, instruction, self.source);
+        }
         if let Some(remark) = candidate.remark {
             self.remark(remark, candidate, instruction);
         }
@@ -182,6 +186,7 @@ impl<'a> Analyzer<'a> {
                 .current
                 .into_iter()
                 .for_each(|function| self.resources.note_cta_group(function, is_pair, span)),
+            Remark::Hungry(spare) => self.registers.note_demand(self.current, instruction, spare),
             Remark::NarrowAddress => self.resources.note_narrow_address(span),
         }
     }
@@ -195,7 +200,16 @@ impl<'a> Analyzer<'a> {
             (Effect::Shared(declared, storage), Some(function)) => {
                 self.resources.note_shared(function, declared, storage)
             }
-            (Effect::Call(callee), Some(function)) => self.resources.note_call(function, callee),
+            (Effect::Call(callee), Some(function)) => {
+                self.resources.note_call(function, callee);
+                self.note_function_use(callee, true);
+            }
+            (Effect::Function(index), _) => self.note_function_use(index, false),
+            (Effect::Extern(name), _) => self.externs.note_variable(name),
+            (Effect::Returned(declared), _) => {
+                self.returned.insert(declared.start);
+            }
+            (Effect::Fetched(declared, span), _) => self.check_fetched(declared, span),
             (Effect::Shared(..) | Effect::Call(_), None) => {}
             (Effect::Inferred(name, ty), _) => {
                 if self.symbols.find(name.of(self.source)).is_none() {

@@ -4,6 +4,8 @@
 mod address;
 mod analyzer;
 mod call;
+mod debug;
+mod externs;
 mod faults;
 mod file_kind;
 mod functions;
@@ -20,6 +22,7 @@ mod pragmas;
 mod precision;
 mod reading;
 mod references;
+mod registers;
 mod requirements;
 mod resources;
 mod respelling;

@@ -6,7 +6,7 @@ use super::mismatch::{Checked, Mismatch, Problem};
 use super::spelling::Candidate;
 use super::symbols::{Meaning, Storage, Symbol, Symbols};
 use crate::isa::{
-    Class, Expected, Feature, Flags, Kind, Layout, Space, SpecialRegister, Type, Values,
+    Class, Expected, Feature, Flags, Kind, Layout, Space, SpecialRegister, Type, Values, limit,
 };
 use crate::syntax::{Constant, Instruction, Name, Operand, Span, Value};
 
@@ -18,6 +18,14 @@ pub(super) enum Effect {
     /// A `.shared` variable is used; the span is its declaration.
     Shared(Span, Storage),
     Call(usize),
+    /// A function's address is taken.
+    Function(usize),
+    /// An `.extern` variable outside shared memory is used; the span is its declaration.
+    Extern(Span),
+    /// A call returns its result in the `.param` variable that is declared here.
+    Returned(Span),
+    /// A call's `.param` variable is read: its declaration, and the use.
+    Fetched(Span, Span),
     Feature(Feature, Span),
     NarrowAddress(Span),
     /// A fragment's undeclared register gets this type.
@@ -46,6 +54,17 @@ pub(super) enum Named<'c> {
     Other(Meaning),
     /// Not declared, in a fragment.
     Unknown,
+}
+
+impl Named<'_> {
+    /// What a fragment leaves undeclared may be one.
+    pub(super) fn is_register(self) -> bool {
+        match self {
+            Self::Variable(_, storage) => storage.space == Space::Reg,
+            Self::Special(_) | Self::Unknown => true,
+            Self::Other(_) => false,
+        }
+    }
 }
 
 impl<'c> Operands<'c, '_> {
@@ -120,9 +139,12 @@ impl<'c> Operands<'c, '_> {
         else {
             return false;
         };
-        let needs_more = expected
-            .flags
-            .has(Flags::PAIRED.and(Flags::CONST).and(Flags::MERGE));
+        let needs_more = expected.flags.has(
+            Flags::PAIRED
+                .and(Flags::CONST)
+                .and(Flags::MERGE)
+                .and(Flags::TYPED),
+        );
         if name.name != operand.span || needs_more {
             return false;
         }
@@ -156,7 +178,7 @@ impl<'c> Operands<'c, '_> {
     fn pair(&mut self, parts: &[Operand], expected: &Expected) -> Checked {
         self.unpaired(&parts[0], expected)?;
         match (parts[0].value, parts[1].value) {
-            (Value::Name(_), Value::Sink) if expected.flags.has(Flags::SINK) => Ok(()),
+            (Value::Name(_), Value::Sink) if expected.flags.has(Flags::SINK2) => Ok(()),
             _ => self.typed(&parts[1], Type::PRED, Flags::WRITTEN, expected),
         }
     }
@@ -167,9 +189,14 @@ impl<'c> Operands<'c, '_> {
             (Layout::Single, Value::Vector(_), Class::Type(ty)) => {
                 self.vector(operand, ty, &[1], expected)
             }
-            (Layout::Single, Value::Sink, _) if expected.flags.has(Flags::WIDER) => {
-                Problem::Sink.at(operand.span)
+            (Layout::Scalar, Value::Vector(_), Class::Type(ty @ (Type::BF16 | Type::BF16X2)))
+                if self.vector(operand, ty, &[1, 2], expected).is_ok() =>
+            {
+                self.effects
+                    .push(Effect::Feature(Feature::BracedBfloat, operand.span));
+                Ok(())
             }
+            (Layout::Single, Value::Sink, _) => Problem::Sink.at(operand.span),
             (Layout::Scalar | Layout::Single, _, Class::Type(ty)) => {
                 self.typed(operand, ty, expected.flags, expected)
             }
@@ -224,11 +251,7 @@ impl<'c> Operands<'c, '_> {
             Value::Constant(_) if flags.has(Flags::WRITTEN) => {
                 Problem::Needs("a register, since it is the result").at(span)
             }
-            Value::Constant(_) if flags.has(Flags::REG) => Problem::Needs("a register").at(span),
-            Value::Constant(constant) => {
-                let values = expected.values.filter(|_| !self.extent.hides_value(span));
-                constant_fits(constant, ty, values).or_else(|problem| problem.at(span))
-            }
+            Value::Constant(constant) => self.constant(constant, span, ty, flags, expected),
             Value::Sink if flags.has(Flags::SINK) && flags.has(Flags::WRITTEN) => Ok(()),
             Value::Sink => Problem::Sink.at(span),
             Value::Indexed(parts) if flags.has(Flags::SYMBOL) => {
@@ -236,6 +259,36 @@ impl<'c> Operands<'c, '_> {
             }
             _ => Problem::Needs("a single register or constant").at(span),
         }
+    }
+
+    fn constant(
+        &mut self,
+        constant: Constant,
+        span: Span,
+        ty: Type,
+        flags: Flags,
+        expected: &Expected,
+    ) -> Checked {
+        // ptxas takes a `0f` constant for a register.
+        if flags.has(Flags::REG) && !matches!(constant, Constant::Single(_)) {
+            return Problem::Needs("a register").at(span);
+        }
+        if self.extent.hides_value(span) {
+            return constant_fits(constant, ty, None).or_else(|problem| problem.at(span));
+        }
+        let constant = match constant.integer() {
+            Some(value) if flags.has(Flags::TRUNCATED) => Constant::Signed((value as i32).into()),
+            Some(value)
+                if flags.has(Flags::ARRIVALS)
+                    && !(1..=limit::ARRIVALS).contains(&(value as u64)) =>
+            {
+                self.effects
+                    .push(Effect::Feature(Feature::ArrivalCount, span));
+                constant
+            }
+            _ => constant,
+        };
+        constant_fits(constant, ty, expected.values).or_else(|problem| problem.at(span))
     }
 
     #[inline]
@@ -258,13 +311,21 @@ impl<'c> Operands<'c, '_> {
         if name.has_offset && (is_written || ty == Type::PRED) {
             return Problem::Needs("a register, with nothing added").at(span);
         }
+        if name.has_offset || !named.is_register() {
+            no_field(name)?;
+        }
         match named {
             Named::Variable(
                 _,
-                Storage {
+                storage @ Storage {
                     space: Space::Reg, ..
                 },
             ) if name.has_offset => {
+                if let Some(found @ (Type::F32 | Type::F64)) = storage.ty()
+                    && ty.kind() == Kind::Int
+                {
+                    return Problem::Register { found, wanted: ty }.at(span);
+                }
                 self.effects.push(Effect::Lenient(
                     "a register with an offset outside an address",
                     span,
@@ -278,6 +339,9 @@ impl<'c> Operands<'c, '_> {
                 },
             ) => {
                 let found = self.register_type(name, storage, flags)?;
+                if flags.has(Flags::TYPED) && found != ty {
+                    return Problem::Register { found, wanted: ty }.at(span);
+                }
                 fits(found, ty, flags, span)
             }
             Named::Variable(symbol, storage)
@@ -310,9 +374,10 @@ impl<'c> Operands<'c, '_> {
                 Problem::Needs("an ordinary register; `mov` a special register into one first")
                     .at(span)
             }
-            Named::Other(Meaning::Function(_))
+            Named::Other(Meaning::Function(index))
                 if !is_written && matches!(ty.kind(), Kind::Int | Kind::Bits) =>
             {
+                self.effects.push(Effect::Function(index));
                 Ok(())
             }
             Named::Other(_) => Problem::Needs("a register or a constant").at(span),
@@ -367,6 +432,15 @@ impl<'c> Operands<'c, '_> {
             ..Storage::register(register.ty)
         };
         self.register_type(name, &storage, Flags::NONE)
+    }
+}
+
+/// Only a register that stands alone can have a field or a selector.
+#[inline]
+pub(super) fn no_field(name: Name) -> Checked {
+    match name.field.range().is_empty() {
+        true => Ok(()),
+        false => Problem::Needs("left out: this name takes no suffix").at(name.field),
     }
 }
 

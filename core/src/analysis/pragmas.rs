@@ -2,23 +2,15 @@
 
 use super::analyzer::Analyzer;
 use crate::code::Code;
-use crate::isa::Feature;
+use crate::isa::PRAGMAS;
 use crate::syntax::{Listener, Span};
-
-/// The pragmas that belong inside a function, and that some headers refuse.
-const IN_FUNCTIONS: [(&str, Feature); 4] = [
-    ("\"used_bytes_mask", Feature::UsedBytesMask),
-    ("\"enable_smem_spilling", Feature::SmemSpilling),
-    ("\"frequency", Feature::Frequency),
-    ("\"mma_throughput", Feature::MmaThroughput),
-];
 
 impl Analyzer<'_> {
     /// ptxas knows more pragmas than its manual lists. Inside a function it ignores any other.
     pub(super) fn check_pragma(&mut self, text: Span, at_module_level: bool) {
-        let known = IN_FUNCTIONS
+        let known = PRAGMAS
             .iter()
-            .find(|(start, _)| text.of(self.source).starts_with(start.as_bytes()));
+            .find(|(name, _)| text.of(self.source)[1..].starts_with(name.as_bytes()));
         match known {
             Some(_) if at_module_level => self.refuse(
                 Code::InvalidDirective,

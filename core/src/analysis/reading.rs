@@ -88,7 +88,10 @@ fn plain_spaces(spaces: &[Span], source: &[u8]) -> Vec<Edit> {
 impl Analyzer<'_> {
     pub(super) fn note_oddity(&mut self, oddity: Oddity, span: Span) {
         match oddity {
-            Oddity::NotAscii => self.requirements.note_feature(Feature::NotAscii, span),
+            Oddity::NotAsciiComment => self.requirements.note_feature(Feature::NotAscii, span),
+            Oddity::NotAsciiString => self
+                .requirements
+                .note_feature(Feature::NotAsciiString, span),
             Oddity::TrailingNul => self.requirements.note_feature(Feature::TrailingNul, span),
             Oddity::UnicodeSpace => self.unicode_spaces.push(span),
             Oddity::ByteOrderMark => {

@@ -8,12 +8,9 @@ use super::functions::Callee;
 use super::symbols::Storage;
 use crate::code::Code;
 use crate::finding::Finding;
+use crate::isa::limit::CONSTANT_BYTES;
 use crate::limits;
-use crate::prose::quote;
 use crate::syntax::Span;
-
-/// The size of the constant bank that holds a module's `.const` variables.
-const CONSTANT_BYTES: u64 = 65536;
 
 #[derive(Default)]
 struct Usage {
@@ -40,6 +37,8 @@ pub(crate) struct Totals {
     pub(crate) narrow_address: Option<Span>,
     /// The first kernel whose calls were not followed, because [`limits::CALL_STEPS`] ran out.
     pub(super) unfollowed: Option<Span>,
+    /// In each kernel that uses both, the first use of the later `.cta_group`.
+    pub(super) mixed_cta_groups: Vec<Span>,
     /// What code generation refuses on every arch.
     pub(crate) faults: Vec<Finding>,
 }
@@ -81,7 +80,7 @@ impl Resources {
         self.narrow_address.get_or_insert(span);
     }
 
-    pub(super) fn totals(&self, functions: &[Callee], source: &[u8]) -> Totals {
+    pub(super) fn totals(&self, functions: &[Callee]) -> Totals {
         let mut totals = Totals {
             narrow_address: self.narrow_address,
             ..Totals::default()
@@ -115,22 +114,12 @@ impl Resources {
                 .extend((!shared.is_empty()).then(|| (kernel.name, pack(shared.into_values()))));
             let first_of = |group: usize| reached.iter().find_map(|usage| usage.cta_groups[group]);
             if let Some((single, pair)) = first_of(0).zip(first_of(1)) {
-                let message = format!(
-                    "{} uses both `.cta_group::1` and `.cta_group::2`",
-                    quote(kernel.name.of(source))
-                );
-                let finding = Finding::error(
-                    Code::MixedCtaGroup,
-                    if single.start > pair.start {
-                        single
-                    } else {
-                        pair
-                    },
-                    message,
-                );
-                totals.faults.push(finding.help(
-                    "Give all of a kernel's tcgen05 instructions the same `.cta_group`.".to_owned(),
-                ));
+                let later = if single.start > pair.start {
+                    single
+                } else {
+                    pair
+                };
+                totals.mixed_cta_groups.push(later);
             }
         }
         totals

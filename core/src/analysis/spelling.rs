@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::opcode::Opcode;
 use super::requirements::RequirementId;
 use super::{Requirement, Requirements, Subject};
-use crate::isa::{Expected, Match, Root, Word};
+use crate::isa::{Expected, Match, Root, Word, limit};
 use crate::syntax::Span;
 
 /// One set of operands that a spelling takes.
@@ -15,6 +15,8 @@ pub(super) struct Candidate {
     pub(super) operands: Vec<Expected>,
     pub(super) requirement: RequirementId,
     pub(super) remark: Option<Remark>,
+    /// It is a `setmaxnreg`.
+    pub(super) sets_registers: bool,
 }
 
 /// Something to say of a statement that is legal.
@@ -30,6 +32,8 @@ pub(super) enum Remark {
     CtaGroup {
         is_pair: bool,
     },
+    /// It holds its vectors in registers at once, and this many more.
+    Hungry(u64),
     /// `cvta.u32`, which only a module with 32-bit addresses can use.
     NarrowAddress,
 }
@@ -114,6 +118,7 @@ pub(super) fn candidates(
                 operands: found.operands(signature),
                 requirement,
                 remark,
+                sets_registers: root.name == "setmaxnreg",
             });
         }
     }
@@ -148,6 +153,10 @@ fn remark(root: &Root, found: &Match) -> Option<Remark> {
         "tcgen05" if has("cta_group::1") || has("cta_group::2") => Some(Remark::CtaGroup {
             is_pair: has("cta_group::2"),
         }),
+        "wgmma" if has("mma_async") => Some(Remark::Hungry(limit::WGMMA_REGISTERS)),
+        "tcgen05" if (has("ld") || has("st")) && !has("spcompress") => {
+            Some(Remark::Hungry(limit::TMEM_REGISTERS))
+        }
         "cvta" if has("u32") => Some(Remark::NarrowAddress),
         _ => None,
     }

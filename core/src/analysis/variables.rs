@@ -4,13 +4,9 @@ use super::analyzer::Analyzer;
 use super::initializers::length;
 use super::symbols::{Meaning, Role, Storage};
 use crate::code::Code;
+use crate::isa::limit::{ALIGNMENT, CALL_ALIGNMENT, VECTOR_BITS};
 use crate::isa::{Feature, Space, SpecialRegister, Type};
 use crate::syntax::{Element, Handle, InitialValue, Linkage, Variable};
-
-/// A vector variable holds at most this many bits.
-const VECTOR_BITS: u32 = 128;
-
-const CALL_ALIGNMENT: i64 = 128;
 
 /// A kernel parameter that is a texture, sampler or surface takes this many bytes.
 const HANDLE_BYTES: u64 = 8;
@@ -72,6 +68,9 @@ impl Analyzer<'_> {
             _ if variable.name.of(self.source) == b"_" => {}
             _ => self.declare(variable.name, variable.count, Meaning::Variable(storage)),
         }
+        if storage.is_extern && storage.bytes == 0 && storage.space != Space::Shared {
+            self.externs.note_unsized(variable.name);
+        }
         if storage.space == Space::Const && !storage.is_extern {
             self.resources.note_constant(variable.name, storage);
         }
@@ -92,7 +91,7 @@ impl Analyzer<'_> {
         let is_of_call = role != Role::KernelParameter;
         let is_overaligned = variable
             .align
-            .is_some_and(|align| align.value > CALL_ALIGNMENT);
+            .is_some_and(|align| align.value as u64 > CALL_ALIGNMENT);
         let why = match (variable.space, variable.element) {
             (Space::Param, Element::Scalar(Type::F16X2)) if variable.dimensions.is_empty() => {
                 "a `.param` variable holds an `.f16x2` as `.b32`".to_owned()
@@ -102,6 +101,9 @@ impl Analyzer<'_> {
             }
             (Space::Param, _) if is_of_call && is_overaligned => {
                 format!("a call's parameters are aligned to at most {CALL_ALIGNMENT} bytes")
+            }
+            (Space::Global, _) if storage(variable, role).align > ALIGNMENT => {
+                format!("a variable is aligned to at most {ALIGNMENT} bytes")
             }
             _ => return,
         };
@@ -235,7 +237,7 @@ fn mistyped(variable: &Variable) -> Option<String> {
         () if ty == Type::PRED && variable.lanes > 1 => {
             "there are no vectors of predicates".to_owned()
         }
-        () if u32::from(ty.bits()) * u32::from(variable.lanes) > VECTOR_BITS => {
+        () if u64::from(ty.bits()) * u64::from(variable.lanes) > VECTOR_BITS => {
             format!("a vector holds at most {VECTOR_BITS} bits")
         }
         () => return None,

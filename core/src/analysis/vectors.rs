@@ -6,6 +6,8 @@ use super::symbols::Storage;
 use crate::isa::{Expected, Flags, Kind, Space, Type};
 use crate::syntax::{Constant, Name, Operand, Span, Value};
 
+const A_REGISTER: &str = "a register, in at least one place of the vector";
+
 /// What one element contributes to the vector's type.
 #[derive(Clone, Copy)]
 enum Lane {
@@ -88,6 +90,8 @@ impl Operands<'_, '_> {
         // The register that stands for the whole: a `.b` one if there is any.
         let mut register: Option<(Type, Span)> = None;
         let mut constant = None;
+        // An undeclared name of a fragment may be the register.
+        let mut is_open = false;
         for element in elements {
             let lane = self.lane(element, ty, flags)?;
             match lane {
@@ -96,7 +100,10 @@ impl Operands<'_, '_> {
                 }
                 Lane::Constant(value) => constant = Some((value, element.span)),
                 Lane::Register(_) => {}
-                Lane::Any => continue,
+                Lane::Any => {
+                    is_open = true;
+                    continue;
+                }
             }
             if previous.is_some_and(|(other, _)| !agree(other, lane)) {
                 return Problem::Needs("of the same size and kind as the element before it")
@@ -105,6 +112,15 @@ impl Operands<'_, '_> {
             previous = Some((lane, element.span));
         }
         match (register, constant) {
+            // ptxas crashes on this.
+            (Some(_), Some((value, span)))
+                if [Type::F32, Type::F64].contains(&ty)
+                    && !flags.has(Flags::REG.and(Flags::EXACT))
+                    && value.integer().is_some()
+                    && elements.last().is_some_and(|last| last.span == span) =>
+            {
+                Problem::Constant(ty).at(span)
+            }
             // A vector of integer registers passes for .f32 or .f64 of its size.
             (Some((found, _)), _)
                 if [Type::F32, Type::F64].contains(&ty)
@@ -115,12 +131,17 @@ impl Operands<'_, '_> {
                 Ok(())
             }
             (Some((found, span)), _) => fits(found, ty, flags, span),
+            (None, Some((value, span)))
+                if flags.has(Flags::REG) && !is_open && !matches!(value, Constant::Single(_)) =>
+            {
+                Problem::Needs(A_REGISTER).at(span)
+            }
+            (None, Some(_)) if flags.has(Flags::LOOSE) => Ok(()),
             (None, Some((value, span))) => {
                 constant_fits(value, ty, None).or_else(|problem| problem.at(span))
             }
             (None, None) if self.is_fragment || !layer.is_empty() => Ok(()),
-            (None, None) => Problem::Needs("a register, in at least one place of the vector")
-                .at(elements[0].span),
+            (None, None) => Problem::Needs(A_REGISTER).at(elements[0].span),
         }
     }
 
@@ -132,8 +153,11 @@ impl Operands<'_, '_> {
             })
         };
         let name = match element.value {
-            Value::Sink if flags.has(Flags::SINK) => return Ok(Lane::Any),
+            Value::Sink if flags.has(Flags::SINK.and(Flags::GAP)) => return Ok(Lane::Any),
             Value::Sink => return refuse(Problem::Sink),
+            Value::Constant(Constant::Double(_)) if flags.has(Flags::PLAIN) && ty.bits() == 32 => {
+                return refuse(Problem::Needs("a register, or a constant of 32 bits"));
+            }
             Value::Constant(value) if !flags.has(Flags::WRITTEN) => {
                 return Ok(Lane::Constant(value));
             }
@@ -143,6 +167,15 @@ impl Operands<'_, '_> {
         match self.look_up(name.name)? {
             Named::Variable(_, storage) if storage.is_array => {
                 refuse(Problem::NotARegister(storage.space))
+            }
+            Named::Variable(_, storage)
+                if storage.ty() == Some(Type::PRED) && !takes_predicate(flags) =>
+            {
+                let (found, wanted) = (Type::PRED, ty);
+                refuse(Problem::Register { found, wanted })
+            }
+            Named::Special(_) if flags.has(Flags::PLAIN) => {
+                refuse(Problem::Needs("an ordinary register, not a special one"))
             }
             Named::Variable(_, storage) => {
                 if storage.space != Space::Reg {
@@ -168,16 +201,16 @@ impl Operands<'_, '_> {
     }
 }
 
-/// Inside braces ptxas counts a predicate as a 32-bit integer.
-fn widen(ty: Type) -> Type {
-    if ty == Type::PRED { Type::U32 } else { ty }
+/// ptxas overlooks a predicate beside `.b32` registers, in most vectors.
+fn takes_predicate(flags: Flags) -> bool {
+    !flags.has(Flags::PLAIN) && (flags.has(Flags::SINK) || !flags.has(Flags::WRITTEN))
 }
 
 fn agree(first: Lane, second: Lane) -> bool {
     match (first, second) {
-        (Lane::Register(a), Lane::Register(b)) => {
-            widen(a).takes(widen(b), false) || widen(b).takes(widen(a), false)
-        }
+        (Lane::Register(Type::PRED), Lane::Register(Type::B32))
+        | (Lane::Register(Type::B32), Lane::Register(Type::PRED)) => true,
+        (Lane::Register(a), Lane::Register(b)) => a.takes(b, false) || b.takes(a, false),
         (Lane::Register(ty), Lane::Constant(value))
         | (Lane::Constant(value), Lane::Register(ty)) => {
             ty.kind() == Kind::Bits || (ty.kind() == Kind::Float) == value.float().is_some()

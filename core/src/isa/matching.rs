@@ -89,7 +89,7 @@ impl Root {
         };
         let (mut taken, mut groups) = (Vec::new(), Vec::new());
         words.retain(
-            |word| match word.and_then(|word| Some((word, word.ignored()?))) {
+            |word| match word.and_then(|word| Some((word, word.ignored(self.name)?))) {
                 Some((word, (group, gate))) if !groups.contains(&group) && !has_use_for(word) => {
                     groups.push(group);
                     taken.push((word, gate));
@@ -98,6 +98,14 @@ impl Root {
                 _ => true,
             },
         );
+        // The name itself cannot be interrupted.
+        let first = taken
+            .first()
+            .and_then(|(word, _)| written.iter().position(|known| *known == Some(*word)));
+        if first.is_some_and(|first| self.matches(words).any(|found| found.name_length() > first)) {
+            *words = written;
+            taken.clear();
+        }
         taken
     }
 }
@@ -121,6 +129,14 @@ impl Match {
             choices,
             repeated,
         })
+    }
+
+    /// How many modifiers are parts of the name.
+    fn name_length(&self) -> usize {
+        let slots = self.form.slots.iter().zip(&self.choices);
+        slots
+            .filter(|(slot, choice)| slot.fixed && choice.word.is_some())
+            .count()
     }
 
     /// Whether it is a spelling that later versions dropped, or leaves out what they require.

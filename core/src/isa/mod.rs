@@ -2,9 +2,11 @@
 //! are in `data/isa/`, and the gates in `data/measured/`.
 
 mod continuation;
+mod directive;
 mod feature;
 mod form;
 mod gate;
+pub(crate) mod limit;
 mod matching;
 mod nearest;
 mod operand;
@@ -13,6 +15,7 @@ mod special;
 mod types;
 mod word;
 
+pub(crate) use directive::{DirectiveRule, PRAGMAS, TARGET_OPTIONS, is_supplied};
 pub(crate) use feature::Feature;
 pub(crate) use form::{Choice, Form, Root};
 pub(crate) use gate::{Gate, Setting};

@@ -77,6 +77,15 @@ impl Flags {
     pub(crate) const EXACT: Self = Self(1 << 18);
     pub(crate) const BRACED: Self = Self(1 << 19);
     pub(crate) const SAMPLED: Self = Self(1 << 20);
+    pub(crate) const SINK2: Self = Self(1 << 21);
+    pub(crate) const GAP: Self = Self(1 << 22);
+    pub(crate) const PLAIN: Self = Self(1 << 23);
+    pub(crate) const WIDE: Self = Self(1 << 24);
+    pub(crate) const CONVERTED: Self = Self(1 << 25);
+    pub(crate) const TYPED: Self = Self(1 << 26);
+    pub(crate) const TRUNCATED: Self = Self(1 << 27);
+    pub(crate) const ARRIVALS: Self = Self(1 << 28);
+    pub(crate) const LOOSE: Self = Self(1 << 29);
 
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -8,7 +8,15 @@ struct Row {
     text: &'static str,
     group: Option<u8>,
     repeatable: bool,
-    ignored: Option<(u8, Gate)>,
+    ignored: Option<&'static Ignored>,
+}
+
+struct Ignored {
+    group: u8,
+    gate: Gate,
+    /// Whether only `roots` ignore it. Otherwise all but those do.
+    only: bool,
+    roots: &'static [&'static str],
 }
 
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
@@ -47,10 +55,11 @@ impl Word {
         self.group().is_some()
     }
 
-    /// If an instruction with no use for it ignores it: its group, of which a statement may hold
+    /// If `root` ignores it where it has no use for it: its group, of which a statement may hold
     /// one, and the gate under which that holds.
-    pub(super) fn ignored(self) -> Option<(u8, Gate)> {
-        self.row().ignored
+    pub(super) fn ignored(self, root: &str) -> Option<(u8, Gate)> {
+        let ignored = self.row().ignored?;
+        (ignored.roots.contains(&root) == ignored.only).then_some((ignored.group, ignored.gate))
     }
 
     /// ptxas lets it stand twice.

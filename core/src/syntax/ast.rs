@@ -1,7 +1,7 @@
 //! The statements that the parser hands over. They hold spans, not text.
 
 use super::{Constant, Span};
-use crate::isa::{Space, Type};
+use crate::isa::{DirectiveRule, Space, Type};
 
 /// The values of the directives that open a module.
 #[derive(Clone, Debug, Default)]
@@ -112,7 +112,33 @@ pub(crate) struct Function {
 #[derive(Clone, Debug)]
 pub(crate) struct Directive {
     pub(crate) name: Span,
+    pub(crate) rule: &'static DirectiveRule,
     pub(crate) values: Vec<Number>,
+}
+
+impl Function {
+    /// The last of that name, which is the one that counts.
+    pub(crate) fn directive(&self, name: &str) -> Option<&Directive> {
+        self.directives
+            .iter()
+            .rfind(|known| known.rule.name == name)
+    }
+}
+
+/// A `.loc`. A position is a file's index, a line and a column.
+#[derive(Clone, Copy)]
+pub(crate) struct Location {
+    pub(crate) position: [u32; 3],
+    pub(crate) inlined: Option<Inlined>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Inlined {
+    /// The label, unless it is a section's name.
+    pub(crate) function_name: Option<Span>,
+    pub(crate) position: [u32; 3],
+    /// Of that position.
+    pub(crate) span: Span,
 }
 
 /// What a label names.

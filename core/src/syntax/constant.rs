@@ -1,6 +1,6 @@
 //! Constant expressions, which follow C.
 
-use super::literal::{literal, small_decimal};
+use super::literal::{literal, small_decimal, wrapped};
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
 use super::{Listener, Number, SyntaxError};
@@ -71,6 +71,25 @@ impl<L: Listener> Parser<'_, '_, L> {
                 span: self.bump(),
             }),
             None => self.any_integer(),
+        }
+    }
+
+    /// A bare integer that ptxas keeps in 32 bits, signed or not.
+    #[inline]
+    pub(super) fn small_integer(&mut self) -> Parsed<Number> {
+        let number = self.integer()?;
+        self.check_small(number);
+        Ok(number)
+    }
+
+    /// Reading goes on, so that what is being declared still counts.
+    #[inline]
+    pub(super) fn check_small(&mut self, number: Number) {
+        if !(i32::MIN.into()..=u32::MAX.into()).contains(&number.value) {
+            self.report(SyntaxError::Invalid(
+                "this constant does not fit in 32 bits",
+                number.span,
+            ));
         }
     }
 
@@ -173,11 +192,11 @@ impl<L: Listener> Parser<'_, '_, L> {
     fn primary(&mut self) -> Parsed<Constant> {
         let text = self.text();
         match self.token.kind {
-            Kind::Number => literal(text)
-                .map_err(|why| SyntaxError::Invalid(why, self.token.span))
-                .inspect(|_| {
-                    self.bump();
-                }),
+            Kind::Number => {
+                let value = literal(text).or_else(|why| self.wrapped_literal(why))?;
+                self.bump();
+                Ok(value)
+            }
             Kind::Name if text == WARP_SIZE => {
                 self.bump();
                 Ok(Constant::Signed(32))
@@ -185,6 +204,15 @@ impl<L: Listener> Parser<'_, '_, L> {
             Kind::Mark(b'(') => self.nested(Self::parenthesised),
             _ => self.expected("a constant"),
         }
+    }
+
+    #[cold]
+    fn wrapped_literal(&mut self, why: &'static str) -> Parsed<Constant> {
+        let span = self.token.span;
+        let value = wrapped(self.text()).ok_or(SyntaxError::Invalid(why, span))?;
+        self.listener
+            .lenient("a constant of more than 64 bits", span);
+        Ok(value)
     }
 
     fn parenthesised(&mut self) -> Parsed<Constant> {

@@ -4,14 +4,14 @@ use memchr::memmem;
 
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Listener, SyntaxError};
-use crate::isa::Feature;
+use super::{Inlined, Listener, Location, Span, SyntaxError};
+use crate::isa::{Feature, Type};
 
 impl<L: Listener> Parser<'_, '_, L> {
     /// `.file 1 "a.cu", 1339013327, 64118`
     pub(super) fn file(&mut self) -> Parsed<()> {
         self.bump();
-        let index = self.integer()?;
+        let index = self.small_integer()?;
         self.expect_kind(Kind::Text, "a file name in double quotes")?;
         self.listener.file(index.value, index.span);
         if self.eat(b',') {
@@ -32,19 +32,29 @@ impl<L: Listener> Parser<'_, '_, L> {
         if is_intermediate {
             self.listener.feature(Feature::LocIntermediate, span);
         }
-        self.position()?;
-        if !self.eat(b',') {
-            return Ok(());
-        }
+        let position = self.position()?;
+        let inlined = self.eat(b',').then(|| self.inlined()).transpose()?;
+        let inlined = inlined.filter(|_| !is_intermediate);
+        self.listener.location(Location { position, inlined });
+        Ok(())
+    }
+
+    fn inlined(&mut self) -> Parsed<Inlined> {
         self.keyword("`function_name`")?;
-        self.section_label()?;
+        let is_label = self.token.kind == Kind::Name;
+        let name = self.section_label()?;
         if self.eat(b'+') {
             self.integer()?;
         }
         self.expect("`,`")?;
         self.keyword("`inlined_at`")?;
         self.listener.feature(Feature::InlinedAt, self.previous);
-        self.position()
+        let start = self.token.span;
+        Ok(Inlined {
+            function_name: is_label.then_some(name),
+            position: self.position()?,
+            span: start.to(self.previous),
+        })
     }
 
     fn keyword(&mut self, quoted: &'static str) -> Parsed<()> {
@@ -52,27 +62,38 @@ impl<L: Listener> Parser<'_, '_, L> {
             .map_or_else(|| self.expected(quoted), |_| Ok(()))
     }
 
-    fn position(&mut self) -> Parsed<()> {
-        (0..3).try_for_each(|_| {
-            self.expect_kind(Kind::Number, "a file index, a line and a column")
-                .map(drop)
-        })
+    fn position(&mut self) -> Parsed<[u32; 3]> {
+        let mut position = [0; 3];
+        for part in &mut position {
+            if self.token.kind != Kind::Number {
+                return self.expected("a file index, a line and a column");
+            }
+            *part = self.small_integer()?.value as u32;
+        }
+        Ok(position)
     }
 
-    fn section_label(&mut self) -> Parsed<()> {
-        let kind = if self.token.kind == Kind::Dotted {
-            Kind::Dotted
-        } else {
-            Kind::Name
-        };
-        self.expect_kind(kind, "a number or a label").map(drop)
+    fn section_label(&mut self) -> Parsed<Span> {
+        match self.token.kind {
+            Kind::Name => Ok(self.bump()),
+            _ => self.section_name("a number or a label"),
+        }
+    }
+
+    /// A dotted word that is no type and no state space.
+    fn section_name(&mut self, what: &'static str) -> Parsed<Span> {
+        let ty = self.text().strip_prefix(b".").and_then(Type::named);
+        if ty.is_some() || self.space().is_some() {
+            return self.expected(what);
+        }
+        self.expect_kind(Kind::Dotted, what)
     }
 
     /// `.section .debug_info { .b8 1, 17 .b32 label+4 }`
     pub(super) fn section(&mut self) -> Parsed<()> {
         let span = self.bump();
         self.listener.feature(Feature::Section, span);
-        self.expect_kind(Kind::Dotted, "a section's name")?;
+        self.section_name("a section's name")?;
         self.expect("`{`")?;
         self.open_braces = 1;
         while !self.eat(b'}') {
@@ -97,31 +118,40 @@ impl<L: Listener> Parser<'_, '_, L> {
             _ => return self.expected("`.b8`, `.b16`, `.b32`, `.b64`, a label or `}`"),
         };
         self.bump();
+        if matches!(self.token.kind, Kind::Name | Kind::Dotted) {
+            return self.section_address(largest);
+        }
         // Most of a debug build is text, written as lists of small numbers that fit every type.
         let start = self.token.span.start as usize;
         let end = self.lexer.byte_list_end(start);
         if end > start {
             self.bump_to(end);
         }
-        self.separated(|parser| parser.section_value(largest))
+        self.separated(|parser| parser.section_number(largest))
             .map(drop)
     }
 
-    fn section_value(&mut self, largest: u64) -> Parsed<()> {
+    fn section_number(&mut self, largest: u64) -> Parsed<()> {
+        let mut range = 0..=largest;
         if self.eat(b'-') {
             self.listener
                 .feature(Feature::SectionNegative, self.previous);
-            return self.integer().map(drop);
+            range = 1..=largest / 2 + 1;
         }
-        if self.token.kind == Kind::Number {
-            let number = self.integer()?;
-            let error = SyntaxError::Invalid("this value is too large for its type", number.span);
-            return if number.value as u64 <= largest {
-                Ok(())
-            } else {
-                Err(error)
-            };
+        let number = self.integer()?;
+        // ptxas looks only at the low 32 bits of what goes in a smaller type.
+        let mask = if largest < u32::MAX.into() { u32::MAX.into() } else { u64::MAX };
+        match range.contains(&(number.value as u64 & mask)) {
+            true => Ok(()),
+            false => Err(SyntaxError::Invalid(
+                "this value is out of range for its type",
+                number.span,
+            )),
         }
+    }
+
+    /// It stands alone, never in a list.
+    fn section_address(&mut self, largest: u64) -> Parsed<()> {
         self.section_label()?;
         if largest < u32::MAX.into() {
             let message = "a label's address goes in `.b32` or `.b64`";

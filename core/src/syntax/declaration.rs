@@ -6,8 +6,10 @@ use super::token::Kind;
 use super::{Element, Handle, Linkage, Listener, Number, SyntaxError, Variable};
 use crate::isa::{Feature, Space, Type};
 
+const NO_NAME: &str = "a declaration with no name";
+
 impl<L: Listener> Parser<'_, '_, L> {
-    fn space(&self) -> Option<Space> {
+    pub(super) fn space(&self) -> Option<Space> {
         let name = self
             .text()
             .strip_prefix(b".")
@@ -19,19 +21,33 @@ impl<L: Listener> Parser<'_, '_, L> {
         self.space().is_some() || self.text() == b".align"
     }
 
+    /// Takes `.u32;`, which declares nothing. No other statement starts with a type.
+    pub(super) fn bare_type(&mut self) -> Parsed<()> {
+        let is_type = self
+            .text()
+            .strip_prefix(b".")
+            .and_then(Type::named)
+            .is_some_and(Type::can_be_declared);
+        if !is_type || self.lexer.ahead().next().kind != Kind::Mark(b';') {
+            return self.expected("an instruction, a label or a declaration");
+        }
+        let span = self.bump();
+        self.listener.lenient(NO_NAME, span);
+        self.semicolon()
+    }
+
     /// `.global .u32 a = 1, b[4];`
     pub(super) fn declaration(&mut self, linkage: Linkage) -> Parsed<()> {
         let head = self.variable_head(linkage)?;
         if self.eat(b';') {
-            self.listener
-                .lenient("a declaration with no name", head.head);
+            self.listener.lenient(NO_NAME, head.head);
             return Ok(());
         }
         loop {
             if self.text() == b"_" {
                 return self.expected("a name");
             }
-            let mut variable = self.declarator(head.clone())?;
+            let mut variable = self.declarator(head.clone(), false)?;
             // A bad initialiser must not make every use of the name an error too.
             let initial = self.eat(b'=').then(|| self.initial(&variable)).transpose();
             let error = initial.map(|initial| variable.initial = initial);
@@ -57,7 +73,7 @@ impl<L: Listener> Parser<'_, '_, L> {
             }
         }
         if self.eat_word(".align").is_some() {
-            let align = self.integer()?;
+            let align = self.small_integer()?;
             // After `.ptr` it is the alignment of what is pointed at, which only has to be valid.
             let is_valid = align.value.count_ones() == 1;
             head.align = if head.is_pointer && is_valid {
@@ -66,7 +82,7 @@ impl<L: Listener> Parser<'_, '_, L> {
                 Some(align)
             };
         }
-        let parameter = self.declarator(head)?;
+        let parameter = self.declarator(head, true)?;
         match parameter.count {
             Some(_) => Err(SyntaxError::Invalid(
                 "a parameter is one name, not a range",
@@ -89,7 +105,7 @@ impl<L: Listener> Parser<'_, '_, L> {
                 b".align" => {
                     self.bump();
                     // The last one counts, but a bad one before it is still an error.
-                    let next = self.integer()?;
+                    let next = self.small_integer()?;
                     align = align
                         .filter(|first: &Number| first.value.count_ones() != 1)
                         .or(Some(next));
@@ -167,18 +183,21 @@ impl<L: Listener> Parser<'_, '_, L> {
     }
 
     /// `name`, `name<8>` or `name[4][]`.
-    fn declarator(&mut self, mut variable: Variable) -> Parsed<Variable> {
+    fn declarator(&mut self, mut variable: Variable, is_parameter: bool) -> Parsed<Variable> {
         if matches!(self.text(), WARP_SIZE | b"$") {
             return self.expected("a name");
         }
         variable.name = self.expect_kind(Kind::Name, "a name")?;
         if self.eat(b'<') {
-            variable.count = Some(self.integer()?.value as u64);
+            variable.count = Some(self.small_integer()?.value as u64);
             self.expect("`>`")?;
             return Ok(variable);
         }
         while self.eat(b'[') {
             let length = (!self.at(b']')).then(|| self.integer()).transpose()?;
+            if let Some(length) = length.filter(|_| is_parameter) {
+                self.check_small(length);
+            }
             variable.dimensions.push(
                 length
                     .map(|length| length.value as u64)

@@ -5,31 +5,8 @@ use super::token::Kind;
 use super::{
     Directive, Function, Labelled, Linkage, Listener, Missing, Span, SyntaxError, Variable,
 };
-use crate::isa::Feature;
+use crate::isa::{DirectiveRule, Feature};
 use crate::limits;
-
-/// The directives that may follow a parameter list: name, feature, most values, and whether it is
-/// for kernels rather than device functions.
-const DIRECTIVES: [(&str, Feature, usize, bool); 13] = [
-    (".maxntid", Feature::MaxNTid, 3, true),
-    (".reqntid", Feature::ReqNTid, 3, true),
-    (".maxnreg", Feature::MaxNReg, 1, true),
-    (".minnctapersm", Feature::MinNCtaPerSm, 1, true),
-    (".maxnctapersm", Feature::MaxNCtaPerSm, 1, true),
-    (".explicitcluster", Feature::ExplicitCluster, 0, true),
-    (".reqnctapercluster", Feature::ReqNCtaPerCluster, 3, true),
-    (".maxclusterrank", Feature::MaxClusterRank, 1, true),
-    (".blocksareclusters", Feature::BlocksAreClusters, 0, true),
-    (".minperctamemory", Feature::MinPerCtaMemory, 1, true),
-    (".noreturn", Feature::NoReturn, 0, false),
-    (".abi_preserve", Feature::AbiPreserve, 1, false),
-    (
-        ".abi_preserve_control",
-        Feature::AbiPreserveControl,
-        1,
-        false,
-    ),
-];
 
 fn blank(name: Span, linkage: Linkage, is_kernel: bool) -> Function {
     let (results, parameters, directives) = Default::default();
@@ -119,25 +96,24 @@ impl<L: Listener> Parser<'_, '_, L> {
             })?;
             return Ok(true);
         }
-        let found = DIRECTIVES
-            .iter()
-            .find(|(name, ..)| name.as_bytes() == self.text());
-        let Some(&(_, feature, most, for_kernels)) = found else {
+        let Some(rule) = DirectiveRule::named(self.text()) else {
             return Ok(false);
         };
         let name = self.bump();
-        let values = if most == 0 {
+        let values = if rule.values == 0 {
             Vec::new()
         } else {
-            self.separated(Self::integer)?
+            self.separated(Self::small_integer)?
         };
-        match values.get(most) {
+        match values.get(rule.values) {
             Some(extra) => self.report(SyntaxError::Invalid(
                 "this is one value more than the directive takes",
                 extra.span,
             )),
-            None if for_kernels == function.is_kernel => self.listener.feature(feature, name),
-            None if for_kernels => self.report(SyntaxError::Invalid(
+            None if rule.on_kernel == function.is_kernel => {
+                self.listener.feature(rule.feature, name)
+            }
+            None if rule.on_kernel => self.report(SyntaxError::Invalid(
                 "only a kernel (`.entry`) takes this directive",
                 name,
             )),
@@ -146,7 +122,7 @@ impl<L: Listener> Parser<'_, '_, L> {
                 name,
             )),
         }
-        function.directives.push(Directive { name, values });
+        function.directives.push(Directive { name, rule, values });
         Ok(true)
     }
 
@@ -223,7 +199,7 @@ impl<L: Listener> Parser<'_, '_, L> {
                 self.bump();
                 self.inner_function(linkage)
             }
-            _ => self.expected("an instruction, a label or a declaration"),
+            _ => self.bare_type(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Splits bytes into tokens, and allocates nothing.
 
+use std::ops::Range;
+
 use memchr::{memchr, memchr2, memmem};
 
 use super::token::{Kind, Span, Token};
@@ -11,7 +13,8 @@ pub(crate) enum Oddity {
     ByteOrderMark,
     /// A no-break or zero-width space, as web pages and word processors leave them.
     UnicodeSpace,
-    NotAscii,
+    NotAsciiComment,
+    NotAsciiString,
     TrailingNul,
 }
 
@@ -37,10 +40,10 @@ static CLASSES: [u8; 256] = {
 pub(super) struct Lexer<'a> {
     pub(super) source: &'a [u8],
     pub(super) position: usize,
-    /// Every oddity but [`Oddity::NotAscii`], and the first of those.
+    /// Of the comments and of the strings that are not ASCII, only the first is listed.
     pub(super) oddities: Vec<(Oddity, Span)>,
-    /// Whether a comment or string could still be the first that is not ASCII.
-    watch_text: bool,
+    /// Whether a comment, and whether a string, could still be the first that is not ASCII.
+    watch_text: [bool; 2],
 }
 
 impl<'a> Lexer<'a> {
@@ -55,7 +58,7 @@ impl<'a> Lexer<'a> {
             source: &source[..length],
             position: 0,
             oddities: nuls.into_iter().collect(),
-            watch_text: !source.is_ascii(),
+            watch_text: [!source.is_ascii(); 2],
         }
     }
 
@@ -219,13 +222,15 @@ impl<'a> Lexer<'a> {
         (kind, start + length)
     }
 
-    /// Notes the first comment or string that is not ASCII, and returns `length`.
+    /// Notes the first comment, and the first string, that is not ASCII, and returns `length`.
     fn free_text(&mut self, start: usize, length: usize) -> usize {
         let text = &self.source[start..start + length];
-        if self.watch_text && !text.is_ascii() {
-            self.watch_text = false;
+        let kind = usize::from(text[0] == b'"');
+        if self.watch_text[kind] && !text.is_ascii() {
+            self.watch_text[kind] = false;
+            let oddity = [Oddity::NotAsciiComment, Oddity::NotAsciiString][kind];
             self.oddities
-                .push((Oddity::NotAscii, Span::new(start, start + length)));
+                .push((oddity, Span::new(start, start + length)));
         }
         length
     }
@@ -249,18 +254,18 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// Edits that replace with `?` all that is not ASCII in the comments and strings of `source`.
-pub(crate) fn comment_edits(source: &[u8]) -> Vec<Edit> {
+/// Edits that replace with `?` all that is not ASCII in the strings of `source`, or else in its comments.
+pub(crate) fn ascii_edits(source: &[u8], in_strings: bool) -> Vec<Edit> {
     let (mut lexer, mut edits) = (Lexer::new(source), Vec::new());
     loop {
-        let mut start = lexer.position;
+        let gap = lexer.position;
         let token = lexer.next();
-        let end = if token.kind == Kind::Text {
-            token.span.end
-        } else {
-            token.span.start
+        let Range { mut start, end } = match (in_strings, token.kind) {
+            (true, Kind::Text) => token.span.range(),
+            (true, _) => 0..0,
+            (false, _) => gap..token.span.start as usize,
         };
-        for run in source[start..end as usize].chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
+        for run in source[start..end].chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
             let is_space = String::from_utf8_lossy(run)
                 .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
                 .is_empty();

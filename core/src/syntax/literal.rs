@@ -7,7 +7,10 @@ const TOO_LARGE: &str = "this constant does not fit in 64 bits";
 
 #[inline]
 pub(super) fn literal(text: &[u8]) -> Result<Constant, &'static str> {
-    small_decimal(text).map_or_else(|| any_literal(text), |value| Ok(Constant::Signed(value)))
+    small_decimal(text).map_or_else(
+        || any_literal(text, digits),
+        |value| Ok(Constant::Signed(value)),
+    )
 }
 
 /// Nearly every number is one of these, and they cannot overflow.
@@ -21,7 +24,26 @@ pub(super) fn small_decimal(text: &[u8]) -> Option<i64> {
     (text.len() < 18 && !is_octal).then(|| text.iter().try_fold(0, step))?
 }
 
-fn any_literal(text: &[u8]) -> Result<Constant, &'static str> {
+/// The low bits of a number that is too large, if ptxas fails to notice: it looks only at the
+/// top bit, before each digit.
+pub(super) fn wrapped(text: &[u8]) -> Option<Constant> {
+    let low_bits = |text: &[u8], radix| {
+        let mut value = 0_u64;
+        for byte in text {
+            let digit = char::from(*byte).to_digit(radix).ok_or(NOT_A_NUMBER)?;
+            if value >> 63 == 1 {
+                return Err(TOO_LARGE);
+            }
+            value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
+        }
+        Ok(value)
+    };
+    (literal(text) == Err(TOO_LARGE)).then(|| any_literal(text, low_bits).ok())?
+}
+
+type Digits = fn(&[u8], u32) -> Result<u64, &'static str>;
+
+fn any_literal(text: &[u8], digits: Digits) -> Result<Constant, &'static str> {
     let unsigned = text.strip_suffix(b"U");
     let value = match unsigned.unwrap_or(text) {
         [b'0', b'f' | b'F', bits @ ..] if bits.len() == 8 => {

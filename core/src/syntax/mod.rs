@@ -18,7 +18,7 @@ mod utf16;
 
 pub(crate) use ast::*;
 pub(crate) use constant::Constant;
-pub(crate) use lexer::{Oddity, comment_edits};
+pub(crate) use lexer::{Oddity, ascii_edits};
 pub(crate) use parser::{Missing, SyntaxError, parse};
 pub(crate) use slips::{opens_with_statement, opens_with_version};
 pub(crate) use token::Span;
@@ -42,6 +42,7 @@ pub(crate) trait Listener {
     /// The string of a `.pragma`, with its quotes.
     fn pragma(&mut self, text: Span, at_module_level: bool);
     fn file(&mut self, index: i64, span: Span);
+    fn location(&mut self, _location: Location) {}
     fn section_label(&mut self, name: Span);
     /// A piece of syntax that not every header allows.
     fn feature(&mut self, feature: Feature, span: Span);

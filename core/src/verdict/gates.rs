@@ -28,7 +28,8 @@ impl Judge<'_> {
         }
         let requirements = &self.analysis.requirements;
         let verdicts = requirements.distinct.iter().map(|(requirement, is_used)| {
-            let fails = *is_used && !requirement.allows(self.setting);
+            let fails =
+                *is_used && !requirement.allows(self.setting) && !self.is_tolerated(requirement);
             fails.then(|| {
                 (
                     requirement,
@@ -124,8 +125,8 @@ impl Judge<'_> {
             .next()
             .filter(|_| requirement.plainest.allows(self.setting));
         let (subject, span) = match (requirement.subject, culprit) {
-            (Subject::Feature(feature @ (Feature::NotAscii | Feature::TrailingNul)), _) => {
-                return self.encoding(feature, span);
+            (Subject::Feature(feature), _) if let Some(code) = feature.refusal() => {
+                return self.refusal(feature, code, span);
             }
             (Subject::Feature(feature), _) => (feature.description().to_owned(), span),
             (_, Some((_, Some(word)))) => (
@@ -143,21 +144,35 @@ impl Judge<'_> {
         finding.help(verdict.help.clone()).fix(verdict.fix.clone())
     }
 
-    /// Some releases trip over how a file was saved. The cure is to save it plainly.
-    fn encoding(&self, feature: Feature, span: Span) -> Finding {
+    /// A mistake that some releases let pass. The cure is to mend it, not to change the toolkit.
+    fn refusal(&self, feature: Feature, code: Code, span: Span) -> Finding {
         let message = format!(
             "the ptxas of CUDA {} refuses {}",
             self.setting.toolkit,
             feature.description()
         );
-        let fix = match feature {
-            Feature::TrailingNul => Fix::replace("Remove the NUL", span, ""),
-            _ => Fix {
-                edits: crate::syntax::comment_edits(self.analysis.source),
-                ..Fix::replace("Replace such characters with ?", span, "")
-            },
+        let finding = Finding::error(code, span, message);
+        let to_ascii = |in_strings| Fix {
+            edits: crate::syntax::ascii_edits(self.analysis.source, in_strings),
+            ..Fix::replace("Replace such characters with ?", span, "")
         };
-        Finding::error(Code::Encoding, span, message).fix(fix)
+        match feature {
+            Feature::TrailingNul => finding.fix(Fix::replace("Remove the NUL", span, "")),
+            Feature::NotAscii => finding.fix(to_ascii(false)),
+            Feature::NotAsciiString => finding.fix(to_ascii(true)),
+            Feature::MixedCtaGroup => finding.help(
+                "Give all of a kernel's tcgen05 instructions the same `.cta_group`.".to_owned(),
+            ),
+            _ => finding,
+        }
+    }
+
+    /// This toolkit lets the mistake pass wherever it takes the instruction that holds it. So the
+    /// instruction is at fault here, and has its own error.
+    fn is_tolerated(&self, requirement: &Requirement) -> bool {
+        let toolkit = self.setting.toolkit;
+        matches!(requirement.subject, Subject::Feature(feature) if feature.refusal().is_some())
+            && !requirement.targets_in(toolkit).is_empty()
     }
 
     fn explain(&self, cure: Cure) -> Verdict {

@@ -3,6 +3,7 @@
 mod causes;
 mod diagnostics;
 mod files;
+mod late;
 mod limits;
 mod manual;
 mod recorded;

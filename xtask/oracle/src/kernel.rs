@@ -73,10 +73,15 @@ impl Setting<'_> {
         (text, before.lines().count() + 1)
     }
 
-    /// The front end's verdicts on the first of `lines`: on all, unless one of them is fatal.
+    /// The verdicts on the first of `lines`: on all, unless one of them is fatal or must stand alone.
     pub fn ask_until_fatal(&self, lines: &[&str], place: Place) -> Vec<Option<Refusal>> {
         if place == Place::End {
             return vec![self.ask_about_ending(lines[0])];
+        }
+        if place == Place::Whole {
+            let outcome = self.ptxas.run(self.header() + lines[0], self.arch, &[]);
+            let fatal = false;
+            return vec![outcome.refusal().map(|message| Refusal { message, fatal })];
         }
         let (module, first) = self.module(lines, place, SENTINEL);
         let sentinel = module.lines().count() - 2;

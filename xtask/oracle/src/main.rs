@@ -10,6 +10,7 @@ mod data;
 mod gates;
 mod kernel;
 mod measured;
+mod mutants;
 mod proofs;
 mod ptxas;
 mod record;
@@ -23,9 +24,10 @@ use clap::{Parser, Subcommand};
 use bench::Bench;
 use compare::Comparison;
 use data::Data;
+use gates::Subjects;
 use proofs::Sample;
 
-/// Asks real ptxas releases. With no command, measures the catalog and then the gates.
+/// Asks real ptxas releases. With no command, measures the catalog and then all gates.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask oracle")]
 struct Arguments {
@@ -39,7 +41,7 @@ enum Command {
     Catalog,
     /// Print every probe, with the table row that it comes from
     Probes,
-    /// Measure the gate of each instruction form, special register and feature
+    /// Measure the gate of each instruction form, special register and feature that has none yet
     Gates,
     /// Ask caniptx and ptxas about drawn statements, and print where they differ
     Compare {
@@ -54,6 +56,27 @@ enum Command {
         /// Draw only legal statements, and ask on both sides of each one's gate
         #[arg(long)]
         edges: bool,
+        /// Draw only statements with one operand changed
+        #[arg(long, conflicts_with = "edges")]
+        operands: bool,
+    },
+    /// Ask caniptx and ptxas about a folder's valid modules, each with one small edit
+    Mutants {
+        folder: PathBuf,
+        /// Repeats an earlier run [default: a fresh one]
+        #[arg(long)]
+        seed: Option<u64>,
+        #[arg(long, default_value_t = 5000)]
+        draws: usize,
+        /// Fail below this agreement, in percent
+        #[arg(long, default_value_t = 99.5)]
+        at_least: f64,
+    },
+    /// Ask caniptx and ptxas about the recorded modules under every release
+    Releases {
+        /// Fail below this agreement, in percent
+        #[arg(long, default_value_t = 99.0)]
+        at_least: f64,
     },
     /// Record verdicts for the ordinary tests
     Record {
@@ -73,6 +96,12 @@ enum Command {
     },
 }
 
+fn announced(seed: Option<u64>) -> u64 {
+    let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
+    println!("seed {seed}");
+    seed
+}
+
 fn main() -> Result<ExitCode> {
     let command = Arguments::parse().command;
     let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../core");
@@ -81,28 +110,39 @@ fn main() -> Result<ExitCode> {
     let releases = ptxas::releases(&data, |cuda| !is_bench || cuda == bench::RELEASE)?;
     let holds = match command {
         None => catalog::measure(&data, &releases)
-            .and_then(|()| gates::measure(&data, &releases))
+            .and_then(|()| gates::measure(&data, &releases, Subjects::All))
             .map(|()| true)?,
         Some(Command::Catalog) => catalog::measure(&data, &releases).map(|()| true)?,
         Some(Command::Probes) => {
             gates::print_probes(&data);
             true
         }
-        Some(Command::Gates) => gates::measure(&data, &releases).map(|()| true)?,
+        Some(Command::Gates) => gates::measure(&data, &releases, Subjects::New).map(|()| true)?,
         Some(Command::Compare {
             seed,
             draws,
             at_least,
             edges,
+            operands,
         }) => {
-            let seed = seed.unwrap_or_else(|| fastrand::u32(..).into());
-            println!("seed {seed}");
+            let seed = announced(seed);
             let draw = if edges {
                 Comparison::edges
+            } else if operands {
+                Comparison::operands
             } else {
                 Comparison::run
             };
             compare::print(&draw(&Comparison::new(&data, &releases), seed, draws)) >= at_least
+        }
+        Some(Command::Mutants {
+            folder,
+            seed,
+            draws,
+            at_least,
+        }) => mutants::compare(&folder, &releases, announced(seed), draws)? >= at_least,
+        Some(Command::Releases { at_least }) => {
+            record::under_every_release(&releases, &core.join("tests/recorded"))? >= at_least
         }
         Some(Command::Record { modules }) => {
             let folder = core.join("tests/recorded");

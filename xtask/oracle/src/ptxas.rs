@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::data::{Data, major_minor};
+
+/// What the kernel sends when the limit on CPU time is passed.
+const SIGKILL: i32 = 9;
 
 /// One release of ptxas.
 pub struct Ptxas {
@@ -21,10 +25,20 @@ pub struct Ptxas {
 /// What one run printed.
 pub struct Outcome {
     pub accepted: bool,
+    /// It ran out of memory or time, so a larger machine might answer otherwise.
+    pub is_exhausted: bool,
     /// Line and message. Line 0 is an error that names none.
     pub errors: Vec<(usize, String)>,
     /// The line after which it read no further.
     pub fatal_line: Option<usize>,
+}
+
+impl Outcome {
+    /// The first error, unless the module is accepted.
+    pub fn refusal(self) -> Option<String> {
+        let first = self.errors.into_iter().next().map(|(_, message)| message);
+        (!self.accepted).then(|| first.unwrap_or("ptxas crashes".to_owned()))
+    }
 }
 
 /// Where the releases and the answers already given are kept.
@@ -86,7 +100,6 @@ fn unpack(requirement: &str, program: &Path) -> Result<()> {
     let name = name.context("the wheel holds no Linux ptxas")?.to_owned();
     fs::create_dir_all(program.parent().context("no cache folder")?)?;
     io::copy(&mut wheel.by_name(&name)?, &mut File::create(program)?)?;
-    #[cfg(unix)]
     fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     Ok(())
 }
@@ -112,6 +125,8 @@ impl Ptxas {
         let fatal = text.lines().filter(|line| line.contains("; fatal"));
         Outcome {
             accepted: output.status.success(),
+            is_exhausted: text.contains("Memory allocation failure")
+                || output.status.signal() == Some(SIGKILL),
             errors: text.lines().filter_map(read_error).collect(),
             fatal_line: fatal.filter_map(read_error).map(|(line, _)| line).next(),
         }
@@ -129,11 +144,11 @@ impl Ptxas {
     /// As [`Self::run`], but leaves an unresolved `.extern` to the linker.
     pub fn run_linkable(&self, module: &str, arch: &str) -> Outcome {
         let outcome = self.run(module, arch, &[]);
-        match outcome
-            .errors
-            .iter()
-            .any(|(_, message)| message.starts_with("Unresolved extern"))
-        {
+        let needs_linking = |(_, message): &(usize, String)| {
+            message.starts_with("Unresolved extern")
+                || message.starts_with("Cannot take address of")
+        };
+        match outcome.errors.iter().any(needs_linking) {
             true => self.run(module, arch, &["-c"]),
             false => outcome,
         }
@@ -147,7 +162,10 @@ impl Ptxas {
     ) -> io::Result<std::process::Output> {
         let mut file = tempfile::Builder::new().suffix(".ptx").tempfile()?;
         file.write_all(module)?;
-        let mut command = Command::new(&self.program);
+        // Some edits make ptxas allocate or loop without end.
+        let mut command = Command::new("prlimit");
+        command.args(["--as=2000000000", "--cpu=20", "--core=0"]);
+        command.arg(&self.program);
         command.args(["-O0", "-w", "-o", "/dev/null", "-arch", arch]);
         command.args(flags).arg(file.path()).output()
     }

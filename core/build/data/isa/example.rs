@@ -127,7 +127,12 @@ impl Writer<'_, '_> {
         };
         let prefix = self.register_prefix(operand);
         let layered = operand.flags.iter().any(|flag| flag == "layered");
-        let element = |index| self.numbered(if layered && index == 0 { "%r" } else { prefix });
+        let has_sink = operand.flags.iter().any(|flag| flag == "gap");
+        let element = |index| match index {
+            0 if has_sink => "_".to_owned(),
+            0 if layered => self.numbered("%r"),
+            _ => self.numbered(prefix),
+        };
         format!(
             "{{{}}}",
             (0..length).map(element).collect::<Vec<_>>().join(", ")
@@ -180,11 +185,14 @@ impl Writer<'_, '_> {
 
     fn register_prefix(&mut self, operand: &Operand) -> &'static str {
         let kind = self.example.type_of(operand);
+        let is_typed = operand.flags.iter().any(|flag| flag == "typed");
         self.one_of(match (kind.name.as_str(), kind.kind.as_str(), kind.bits) {
             ("pred", ..) => &["%p"],
             ("f16", ..) => &["%h", "%hf"],
             ("f32", ..) => &["%f", "%f", "%r"],
             ("f64", ..) => &["%fd", "%fd", "%rd"],
+            ("s32", ..) if is_typed => &["%s"],
+            ("u32", ..) if is_typed => &["%u"],
             (_, "int", 32) => &["%r", "%u", "%s"],
             (_, "int", 64) => &["%rd", "%ud"],
             (.., 8) => &["%c"],

@@ -20,6 +20,8 @@ pub struct Form {
     pub signatures: Vec<Vec<Operand>>,
     /// A version that still had this form, if later ones dropped it.
     pub until: Option<String>,
+    /// Code generation refuses some of what the front end passes, so the probes are assembled.
+    pub is_assembled: bool,
 }
 
 pub struct Type {
@@ -29,6 +31,13 @@ pub struct Type {
     pub declare: bool,
 }
 
+pub struct Ignored {
+    pub words: Vec<String>,
+    /// Whether only `roots` ignore them. Otherwise all but those do.
+    pub only: bool,
+    pub roots: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Tables {
     pub types: Vec<Type>,
@@ -36,7 +45,7 @@ pub struct Tables {
     /// Forms that ptxas takes, though the manual does not.
     pub lax_forms: Vec<Form>,
     /// Groups of modifiers that an instruction with no use for them ignores.
-    pub ignored: Vec<Vec<String>>,
+    pub ignored: Vec<Ignored>,
     /// Groups of modifiers that keep their order among themselves.
     pub ordered: Vec<Vec<String>>,
     pub repeatable: Vec<String>,
@@ -69,6 +78,12 @@ impl Tables {
         let mut slots = (0..form.slots.len()).filter(|&index| is_type(&form.slots[index]));
         let found = slots.nth(nth);
         found.unwrap_or_else(|| panic!("{}: there is no type {}", form.place, nth + 1))
+    }
+
+    /// The group that holds `word`, with its index.
+    pub fn ignored_group(&self, word: &str) -> Option<(usize, &Ignored)> {
+        let mut groups = self.ignored.iter().enumerate();
+        groups.find(|(_, group)| group.words.iter().any(|known| known == word))
     }
 
     /// Every modifier of every form, sorted.

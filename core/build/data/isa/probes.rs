@@ -1,7 +1,7 @@
 //! What the oracle asks ptxas, and the keys under which `measured/gates.tsv` holds the answers.
 
 use super::example::Example;
-use super::{Form, Tables, expand_range};
+use super::{Form, Ignored, Tables, expand_range};
 use crate::data::Data;
 
 /// Where in the oracle's module a probe stands.
@@ -9,7 +9,11 @@ use crate::data::Data;
 pub enum Place {
     Module,
     Body,
+    /// In the body, and assembled to the end if the front end passes it.
+    Assembled,
     End,
+    /// All of a module but its header, assembled to the end: for what only code generation refuses.
+    Whole,
 }
 
 /// One line of PTX whose gate is measured.
@@ -33,9 +37,21 @@ pub struct Subject {
 /// The `variation` of a subject's first probe.
 pub const PLAINEST: &str = "-";
 
+impl Probe {
+    /// Its text, marked if the front end alone does not answer it.
+    pub fn question(&self) -> String {
+        let mark = if self.place == Place::Assembled {
+            "!"
+        } else {
+            ""
+        };
+        format!("{mark}{}", self.text)
+    }
+}
+
 impl Subject {
     fn new(name: &str, probes: Vec<Probe>) -> Self {
-        let texts: String = probes.iter().map(|probe| probe.text.as_str()).collect();
+        let texts: String = probes.iter().map(Probe::question).collect();
         let key = format!("{name} #{:06x}", digest(&texts) >> 40);
         Self { key, probes }
     }
@@ -64,7 +80,11 @@ pub fn of_form(tables: &Tables, form: &Form) -> Subject {
     let probe = |variation: String, text: String| Probe {
         variation,
         text,
-        place: Place::Body,
+        place: if form.is_assembled {
+            Place::Assembled
+        } else {
+            Place::Body
+        },
         until: form.until.clone(),
     };
     let plainest = Example::plainest(tables, form);
@@ -117,8 +137,12 @@ pub fn of_special_registers(data: &Data) -> Vec<(String, usize, Subject)> {
 }
 
 /// An ignored modifier, on an instruction that every header allows.
-pub fn of_ignored(word: &str) -> Subject {
-    let probe = single(format!("add.s32.{word} %r0, %r1, %r2;"), Place::Body, None);
+pub fn of_ignored(group: &Ignored, word: &str) -> Subject {
+    let text = match group.roots.iter().any(|root| root == "add") == group.only {
+        true => format!("add.s32.{word} %r0, %r1, %r2;"),
+        false => format!("not.b32.{word} %r0, %r1;"),
+    };
+    let probe = single(text, Place::Body, None);
     Subject::new(&format!("ignored .{word}"), vec![probe])
 }
 
@@ -130,6 +154,7 @@ pub fn of_features(data: &Data) -> Vec<Subject> {
         let text = row.get("probe").replace('@', &unique.to_string());
         let place = match row.get("place") {
             "module" => Place::Module,
+            "whole" => Place::Whole,
             "end" => Place::End,
             _ => Place::Body,
         };

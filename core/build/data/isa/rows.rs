@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Form, Tables, modifiers, operands};
+use super::{Form, Ignored, Tables, modifiers, operands};
 use crate::data::Data;
 
 /// The file whose `let` names every other file sees.
@@ -70,7 +70,15 @@ fn read_row(row: &str, place: &str, names: &mut Names, tables: &mut Tables) -> R
         }
         ("ordered", list) => tables.ordered.push(words(list)),
         ("repeatable", list) => tables.repeatable.extend(words(list)),
-        ("ignored", list) => tables.ignored.push(words(list)),
+        ("ignored", list) => {
+            let only = list.split_once(" only ");
+            let (list, roots) = only.or(list.split_once(" except ")).unwrap_or((list, ""));
+            tables.ignored.push(Ignored {
+                words: words(list),
+                only: only.is_some(),
+                roots: words(roots),
+            });
+        }
         ("lax", row) => tables.lax_forms.extend(forms(row, place)?),
         _ => tables.forms.extend(forms(row, place)?),
     }
@@ -78,6 +86,8 @@ fn read_row(row: &str, place: &str, names: &mut Names, tables: &mut Tables) -> R
 }
 
 fn forms(row: &str, place: &str) -> Result<Vec<Form>, String> {
+    let is_assembled = row.starts_with("assembled ");
+    let row = row.trim_start_matches("assembled ");
     let (until, row) = match row
         .strip_prefix("until ")
         .and_then(|rest| rest.split_once(' '))
@@ -92,6 +102,7 @@ fn forms(row: &str, place: &str) -> Result<Vec<Form>, String> {
         place: place.to_owned(),
         signatures: operands::reachable(&signatures, &slots),
         until: until.map(str::to_owned),
+        is_assembled,
         root,
         slots,
     });

@@ -2,45 +2,10 @@
 
 use fastrand::Rng;
 
+use super::operands;
 use crate::data::isa::example::{Example, statement};
 use crate::data::isa::modifiers::Slot;
 use crate::data::isa::{Form, Tables};
-
-/// What a near miss puts in an operand's place.
-const OPERANDS: [&str; 27] = [
-    "%p1",
-    "!%p1",
-    "%c1",
-    "%h1",
-    "%hf1",
-    "%r1",
-    "%u1",
-    "%s1",
-    "%f1",
-    "%rd1",
-    "%ud1",
-    "%fd1",
-    "0",
-    "1",
-    "-1",
-    "33",
-    "0x100",
-    "2.5",
-    "0f3F800000",
-    "0d3FF0000000000000",
-    "_",
-    "gbuf",
-    "%tid.x",
-    "[%rd1]",
-    "[sbuf]",
-    "{%r1, %r2}",
-    "%nowhere",
-];
-
-/// What a near miss makes of a register.
-const REGISTERS: [&str; 11] = [
-    "%p", "%c", "%h", "%hf", "%r", "%u", "%s", "%f", "%rd", "%ud", "%fd",
-];
 
 #[derive(Clone)]
 pub struct Draw {
@@ -116,12 +81,12 @@ impl<'a> Drawer<'a> {
     }
 
     /// `draw` with one thing changed.
-    pub fn near_miss(&mut self, draw: &Draw) -> Draw {
+    pub fn near_miss(&mut self, draw: &Draw, only_operands: bool) -> Draw {
         loop {
             let mut changed = draw.clone();
-            match self.rng.bool() {
+            match !only_operands && self.rng.bool() {
                 true => self.change_modifier(&mut changed.words),
-                false => self.change_operand(&mut changed.operands),
+                false => operands::change(&mut self.rng, &mut changed.operands),
             }
             if changed.text() != draw.text() {
                 return changed;
@@ -159,31 +124,5 @@ impl<'a> Drawer<'a> {
                 words.swap(place, other.min(last));
             }
         }
-    }
-
-    fn change_operand(&mut self, operands: &mut Vec<String>) {
-        let new = self.one_of(&OPERANDS).to_owned();
-        let place = self.rng.usize(..operands.len().max(1));
-        match self.rng.u8(..8) {
-            _ if operands.is_empty() => operands.push(new),
-            0 => operands.push(new),
-            1 => drop(operands.remove(place)),
-            2 => operands[place] = operands[place].replacen('}', ", %r9}", 1),
-            3 | 4 => operands[place] = self.retype(&operands[place]),
-            _ => operands[place] = new,
-        }
-    }
-
-    /// Gives the operand's first register, or all of them, another type.
-    fn retype(&mut self, operand: &str) -> String {
-        let (prefix, most) = (
-            self.one_of(&REGISTERS),
-            if self.rng.bool() { 2 } else { usize::MAX },
-        );
-        let mut pieces = operand.splitn(most, '%');
-        let head = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(head, |text, piece| {
-            text + prefix + piece.trim_start_matches(char::is_alphabetic)
-        })
     }
 }

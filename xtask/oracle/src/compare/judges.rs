@@ -54,23 +54,17 @@ pub fn theirs(setting: Setting, statements: &[&str]) -> Vec<Verdict> {
 /// Code generation names no line, or a wrong one, so halve until the culprit is alone.
 fn assemble(setting: Setting, statements: &[&str], group: &[usize], verdicts: &mut [Verdict]) {
     let lines: Vec<&str> = group.iter().map(|&index| statements[index]).collect();
-    let outcome = (!lines.is_empty()).then(|| {
-        setting
-            .ptxas
-            .run(setting.whole_module(&lines), setting.arch, &[])
-    });
-    match (outcome.filter(|outcome| !outcome.accepted), group) {
+    if lines.is_empty() {
+        return;
+    }
+    let module = setting.whole_module(&lines);
+    match (
+        setting.ptxas.run(module, setting.arch, &[]).refusal(),
+        group,
+    ) {
         (None, _) => {}
-        (Some(outcome), [index]) => {
-            verdicts[*index] = Some(
-                outcome
-                    .errors
-                    .first()
-                    .map_or("ptxas crashes", |(_, message)| message)
-                    .to_owned(),
-            )
-        }
-        (Some(_), _) => group
+        (refusal, [index]) => verdicts[*index] = refusal,
+        _ => group
             .chunks(group.len().div_ceil(2))
             .for_each(|half| assemble(setting, statements, half, verdicts)),
     }

@@ -3,6 +3,8 @@
 mod draw;
 mod edges;
 pub mod judges;
+mod operands;
+mod tally;
 
 use rayon::prelude::*;
 
@@ -13,6 +15,7 @@ use crate::kernel::Setting;
 use crate::ptxas::Ptxas;
 use draw::{Draw, Drawer};
 use judges::Verdict;
+pub use tally::Tally;
 
 /// Statements under one header.
 const BATCH: usize = 100;
@@ -60,24 +63,36 @@ impl<'a> Comparison<'a> {
 
     /// The same seed and the same tables give the same statements, half of them near misses.
     pub fn run(&self, seed: u64, draws: usize) -> Vec<Batch<'_>> {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let seeds: Vec<u64> = (0..draws.div_ceil(BATCH)).map(|_| rng.u64(..)).collect();
-        seeds.into_par_iter().map(|seed| self.batch(seed)).collect()
+        self.batches(seed, draws, false)
     }
 
-    fn batch(&self, seed: u64) -> Batch<'_> {
+    /// Only statements with one operand changed.
+    pub fn operands(&self, seed: u64, draws: usize) -> Vec<Batch<'_>> {
+        self.batches(seed, draws, true)
+    }
+
+    /// The releases take turns.
+    fn batches(&self, seed: u64, draws: usize, only_operands: bool) -> Vec<Batch<'_>> {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let turns = self.releases.iter().cycle().take(draws.div_ceil(BATCH));
+        let turns: Vec<_> = turns.map(|ptxas| (ptxas, rng.u64(..))).collect();
+        let batch = |(ptxas, seed)| self.batch(ptxas, seed, only_operands);
+        turns.into_par_iter().map(batch).collect()
+    }
+
+    fn batch(&self, ptxas: &'a Ptxas, seed: u64, only_operands: bool) -> Batch<'_> {
         let mut drawer = Drawer::new(&self.tables, seed);
-        let setting = self.setting(&mut drawer.rng);
+        let setting = self.setting(ptxas, &mut drawer.rng);
         let draws = (0..BATCH).map(|index| {
-            let must_suit = drawer.rng.u8(..10) < SUITED;
+            let must_suit = only_operands || drawer.rng.u8(..10) < SUITED;
             let mut candidates = std::iter::repeat_with(|| drawer.legal());
             let legal =
                 candidates.find(|draw| !must_suit || judges::ours(setting, &draw.text()).is_none());
             let legal = legal.expect("the candidates never end");
-            if index % 2 == 0 {
+            if index % 2 == 0 && !only_operands {
                 legal
             } else {
-                drawer.near_miss(&legal)
+                drawer.near_miss(&legal, only_operands)
             }
         });
         Batch {
@@ -86,9 +101,8 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// A release, an arch that it builds for as the target, and a version that can name it.
-    fn setting(&self, rng: &mut fastrand::Rng) -> Setting<'_> {
-        let ptxas = &self.releases[rng.usize(..self.releases.len())];
+    /// An arch that the release builds for as the target, and a version that can name it.
+    fn setting(&self, ptxas: &'a Ptxas, rng: &mut fastrand::Rng) -> Setting<'_> {
         let mut headers = self.data.measured_for("headers.tsv", &ptxas.cuda);
         headers.retain(|row| {
             members(self.targets.parse(row.get("archs")))
@@ -182,15 +196,5 @@ pub fn print(batches: &[Batch]) -> f64 {
     lines.sort();
     lines.iter().for_each(|line| println!("{line}"));
 
-    let (total, accepted) = (
-        cases().count(),
-        cases().filter(|(_, case)| case.theirs.is_none()).count(),
-    );
-    let alarms = wrong.iter().filter(|(_, case)| case.ours.is_some()).count();
-    let percent = 100.0 * (total - wrong.len()) as f64 / total as f64;
-    println!(
-        "{percent:.2}% of {total} verdicts agree: {alarms} false alarms, {} misses; ptxas accepts {accepted}",
-        wrong.len() - alarms
-    );
-    percent
+    Tally::of(cases().map(|(_, case)| (case.ours.is_none(), case.theirs.is_none()))).print()
 }

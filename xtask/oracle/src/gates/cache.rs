@@ -24,7 +24,7 @@ pub struct Cache {
 fn key(probe: &Probe) -> u64 {
     digest(&format!(
         "{}{}",
-        probe.text,
+        probe.question(),
         probe.until.as_deref().unwrap_or_default()
     ))
 }

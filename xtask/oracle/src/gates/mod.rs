@@ -4,7 +4,7 @@ mod cache;
 mod search;
 mod summary;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -60,6 +60,7 @@ impl<'a> Release<'a> {
                 newest,
                 probes: &missing,
                 unreadable,
+                late: BTreeMap::new(),
             };
             cache.add(missing.iter().copied().zip(search.run(&self.headers)))?;
         }
@@ -67,7 +68,28 @@ impl<'a> Release<'a> {
     }
 }
 
-pub fn measure(data: &Data, programs: &[Ptxas]) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subjects {
+    All,
+    /// Those with no row yet. The others keep theirs.
+    New,
+}
+
+/// The rows of `gates.tsv`, by subject.
+fn known_rows(data: &Data) -> HashMap<String, Vec<String>> {
+    let (mut known, mut key) = (HashMap::<_, Vec<_>>::new(), String::new());
+    for row in data.table("measured/gates.tsv") {
+        let cells = ["subject", "variations", "gate"].map(|column| row.get(column));
+        if let Some(subject) = row.optional("subject") {
+            key = subject.to_owned();
+            known.remove(&key);
+        }
+        known.entry(key.clone()).or_default().push(cells.join("\t"));
+    }
+    known
+}
+
+pub fn measure(data: &Data, programs: &[Ptxas], which: Subjects) -> Result<()> {
     let tables = Tables::read(data);
     let mut subjects = probes::of_features(data);
     subjects.extend(
@@ -75,19 +97,25 @@ pub fn measure(data: &Data, programs: &[Ptxas]) -> Result<()> {
             .into_iter()
             .map(|(.., subject)| subject),
     );
-    subjects.extend(
-        tables
-            .ignored
-            .iter()
-            .flatten()
-            .map(|word| probes::of_ignored(word)),
-    );
+    for group in &tables.ignored {
+        subjects.extend(
+            group
+                .words
+                .iter()
+                .map(|word| probes::of_ignored(group, word)),
+        );
+    }
     let forms = tables.forms.iter().chain(&tables.lax_forms);
     subjects.extend(forms.map(|form| probes::of_form(&tables, form)));
     let mut seen = HashSet::new();
-    let probes = subjects.iter().flat_map(|subject| &subject.probes);
+    let mut known = known_rows(data);
+    known.retain(|_, _| which == Subjects::New);
+    let new = subjects
+        .iter()
+        .filter(|subject| !known.contains_key(&subject.key));
+    let probes = new.flat_map(|subject| &subject.probes);
     let probes: Vec<&Probe> = probes
-        .filter(|probe| seen.insert(digest(&probe.text)))
+        .filter(|probe| seen.insert(digest(&probe.question())))
         .collect();
 
     let (versions, targets) = (data.versions(), data.targets());
@@ -102,6 +130,10 @@ pub fn measure(data: &Data, programs: &[Ptxas]) -> Result<()> {
     let mut summary = summary::Summary::new(data, &releases);
     let mut rows = Vec::new();
     for subject in &subjects {
+        if let Some(kept) = known.get(&subject.key) {
+            rows.extend(kept.iter().cloned());
+            continue;
+        }
         let grid = |probe| -> Vec<&[Accepted]> {
             caches.iter().filter_map(|cache| cache.get(probe)).collect()
         };

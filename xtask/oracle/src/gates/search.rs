@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::compare::judges;
 use crate::data::isa::probes::{Place, Probe};
 use crate::data::scale::Scale;
 use crate::kernel::{Refusal, Setting};
@@ -29,6 +30,8 @@ pub struct Search<'a> {
     pub probes: &'a [&'a Probe],
     /// Probes that this release cannot even read, whatever the header.
     pub unreadable: Vec<bool>,
+    /// What code generation said, by target and probe.
+    pub late: BTreeMap<(usize, usize), Option<String>>,
 }
 
 /// Narrows down where acceptance ends, between a version known to pass and one known to fail.
@@ -151,9 +154,15 @@ impl Search<'_> {
         }
         let (mut passing, mut failing) = (Vec::new(), Vec::new());
         for ((version, place), mut waiting) in groups {
+            // A whole module would be refused for its header alone.
+            let lowest = if place == Place::Whole {
+                header.floor
+            } else {
+                0
+            };
             let setting = Setting {
                 ptxas: self.ptxas,
-                version: &self.versions.0[version],
+                version: &self.versions.0[version.max(lowest)],
                 target: &self.targets.0[header.target],
                 arch: &self.targets.0[header.arch],
             };
@@ -170,7 +179,11 @@ impl Search<'_> {
                     .iter()
                     .take(BATCH)
                     .map(|probe| self.probes[*probe].text.as_str());
-                let verdicts = setting.ask_until_fatal(&lines.collect::<Vec<_>>(), place);
+                let lines: Vec<&str> = lines.collect();
+                let mut verdicts = setting.ask_until_fatal(&lines, place);
+                if place == Place::Assembled {
+                    self.assemble(header, setting, &waiting, &mut verdicts);
+                }
                 for (probe, verdict) in waiting.drain(..verdicts.len()).zip(verdicts) {
                     let list = if verdict.is_some() {
                         &mut failing
@@ -183,6 +196,36 @@ impl Search<'_> {
             }
         }
         (passing, failing)
+    }
+
+    /// Adds code generation's refusals. They do not follow the version, so each is asked for once.
+    fn assemble(
+        &mut self,
+        header: &Header,
+        setting: Setting,
+        probes: &[usize],
+        verdicts: &mut [Option<Refusal>],
+    ) {
+        let passed = probes
+            .iter()
+            .zip(verdicts.iter())
+            .filter(|(_, verdict)| verdict.is_none());
+        let mut new: Vec<usize> = passed.map(|(probe, _)| *probe).collect();
+        new.retain(|probe| !self.late.contains_key(&(header.target, *probe)));
+        let lines: Vec<&str> = new.iter().map(|probe| &*self.probes[*probe].text).collect();
+        let version = &self.versions.0[self.newest];
+        let refusals = judges::theirs(Setting { version, ..setting }, &lines);
+        for (probe, refusal) in new.into_iter().zip(refusals) {
+            self.late.insert((header.target, probe), refusal);
+        }
+        for (probe, verdict) in probes.iter().zip(verdicts) {
+            if let Some(Some(message)) = self.late.get(&(header.target, *probe)) {
+                verdict.get_or_insert(Refusal {
+                    message: format!("late: {message}"),
+                    fatal: false,
+                });
+            }
+        }
     }
 
     /// Each fatal probe costs a run, so one with an unknown word rules out its kin with that word.
