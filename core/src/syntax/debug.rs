@@ -139,8 +139,12 @@ impl<L: Listener> Parser<'_, '_, L> {
             range = 1..=largest / 2 + 1;
         }
         let number = self.integer()?;
-        // ptxas looks only at the low 32 bits of what goes in a smaller type.
-        let mask = if largest < u32::MAX.into() { u32::MAX.into() } else { u64::MAX };
+        // ptxas looks only at the low 32 bits of all but a `.b64` value.
+        let mask = if largest < u64::MAX {
+            u32::MAX.into()
+        } else {
+            u64::MAX
+        };
         match range.contains(&(number.value as u64 & mask)) {
             true => Ok(()),
             false => Err(SyntaxError::Invalid(
