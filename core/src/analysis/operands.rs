@@ -6,7 +6,7 @@ use super::mismatch::{Checked, Mismatch, Problem};
 use super::spelling::Candidate;
 use super::symbols::{Meaning, Storage, Symbol, Symbols};
 use crate::isa::{
-    Class, Expected, Feature, Flags, Kind, Layout, Space, SpecialRegister, Type, Values, limit,
+    Class, Expected, Feature, Flags, Kind, Layout, Space, SpecialRegister, Type, Values,
 };
 use crate::syntax::{Constant, Instruction, Name, Operand, Span, Value};
 
@@ -273,22 +273,22 @@ impl<'c> Operands<'c, '_> {
         if flags.has(Flags::REG) && !matches!(constant, Constant::Single(_)) {
             return Problem::Needs("a register").at(span);
         }
-        if self.extent.hides_value(span) {
-            return constant_fits(constant, ty, None).or_else(|problem| problem.at(span));
-        }
         let constant = match constant.integer() {
             Some(value) if flags.has(Flags::TRUNCATED) => Constant::Signed((value as i32).into()),
-            Some(value)
-                if flags.has(Flags::ARRIVALS)
-                    && !(1..=limit::ARRIVALS).contains(&(value as u64)) =>
-            {
-                self.effects
-                    .push(Effect::Feature(Feature::ArrivalCount, span));
-                constant
-            }
             _ => constant,
         };
-        constant_fits(constant, ty, expected.values).or_else(|problem| problem.at(span))
+        let values = expected.values.filter(|_| !self.extent.hides_value(span));
+        let Err(problem) = constant_fits(constant, ty, values) else {
+            return Ok(());
+        };
+        // Only some releases check these ranges.
+        let feature = match constant.integer() {
+            Some(_) if flags.has(Flags::ARRIVALS) => Feature::ArrivalCount,
+            Some(value) if flags.has(Flags::FREED) && value % 32 == 0 => Feature::FreedColumns,
+            _ => return problem.at(span),
+        };
+        self.effects.push(Effect::Feature(feature, span));
+        Ok(())
     }
 
     #[inline]

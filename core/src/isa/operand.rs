@@ -86,6 +86,7 @@ impl Flags {
     pub(crate) const TRUNCATED: Self = Self(1 << 27);
     pub(crate) const ARRIVALS: Self = Self(1 << 28);
     pub(crate) const LOOSE: Self = Self(1 << 29);
+    pub(crate) const FREED: Self = Self(1 << 30);
 
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

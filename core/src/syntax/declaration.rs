@@ -72,7 +72,10 @@ impl<L: Listener> Parser<'_, '_, L> {
                 self.bump();
             }
         }
-        if self.eat_word(".align").is_some() {
+        if let Some(span) = self.eat_word(".align") {
+            if !head.is_pointer {
+                self.listener.feature(Feature::AlignAfterType, span);
+            }
             let align = self.small_integer()?;
             // After `.ptr` it is the alignment of what is pointed at, which only has to be valid.
             let is_valid = align.value.count_ones() == 1;
