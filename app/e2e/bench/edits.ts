@@ -74,7 +74,7 @@ async function openAtProbe(home: Home, text: string, tab: string): Promise<void>
   expect(probed, "the module needs an .address_size line").not.toBe(text);
   await home.open(`?cuda=12.9&gpu=${/\.target\s+(\w+)/.exec(text)?.[1] ?? ""}`);
   await home.openFile("bench.ptx", probed);
-  await expect(home.example).toContainText("Draft: probe");
+  await expect(home.example).toContainText("Draft: bench.ptx");
   await home.show(tab);
   await home.editor.press("ControlOrMeta+Home");
   await home.editor.getByText("// probe").click();
