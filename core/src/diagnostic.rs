@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::text::Span;
+
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,4 +77,41 @@ pub struct Place {
     pub span: Range<usize>,
     /// What stands there, in backticks.
     pub text: String,
+}
+
+impl Fix {
+    /// Replaces one span, and keeps the meaning. `verdict::safety` decides whether it stays safe.
+    pub(crate) fn replace(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            safe: true,
+            cost: None,
+            edits: vec![Edit::new(span, text)],
+        }
+    }
+
+    /// Names what a safe fix gives up.
+    pub(crate) fn costing(self, cost: impl Into<String>) -> Self {
+        Self {
+            cost: Some(cost.into()),
+            ..self
+        }
+    }
+
+    /// Marks the fix as one for a person to choose, and says why.
+    pub(crate) fn risking(self, cost: impl Into<String>) -> Self {
+        Self {
+            safe: false,
+            ..self.costing(cost)
+        }
+    }
+}
+
+impl Edit {
+    pub(crate) fn new(span: Span, text: impl Into<String>) -> Self {
+        Self {
+            span: span.range(),
+            text: text.into(),
+        }
+    }
 }

@@ -1,9 +1,9 @@
 //! A diagnostic in the making: it has no line yet, and its fixes may not suit every header.
 
 use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Fix, Severity};
 use crate::isa::Gate;
-use crate::syntax::Span;
-use crate::{Diagnostic, Edit, Fix, Severity};
+use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -101,42 +101,5 @@ impl Finding {
             gates: Vec::new(),
         }));
         self
-    }
-}
-
-impl Fix {
-    /// Replaces one span, and keeps the meaning. `verdict::safety` decides whether it stays safe.
-    pub(crate) fn replace(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            safe: true,
-            cost: None,
-            edits: vec![Edit::new(span, text)],
-        }
-    }
-
-    /// Names what a safe fix gives up.
-    pub(crate) fn costing(self, cost: impl Into<String>) -> Self {
-        Self {
-            cost: Some(cost.into()),
-            ..self
-        }
-    }
-
-    /// Marks the fix as one for a person to choose, and says why.
-    pub(crate) fn risking(self, cost: impl Into<String>) -> Self {
-        Self {
-            safe: false,
-            ..self.costing(cost)
-        }
-    }
-}
-
-impl Edit {
-    pub(crate) fn new(span: Span, text: impl Into<String>) -> Self {
-        Self {
-            span: span.range(),
-            text: text.into(),
-        }
     }
 }

@@ -24,6 +24,7 @@ mod repair;
 mod select;
 pub mod sharing;
 mod syntax;
+mod text;
 mod verdict;
 
 pub use advice::Advice;

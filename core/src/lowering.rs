@@ -91,9 +91,7 @@ fn lower(
         with_ptx: None,
         differs_from_toolkit: own.is_some() != by_toolkit.is_some(),
     };
-    if first.is_some_and(|first| !gates(first).iter().all(|gate| gate.is_measured())) {
-        lowering.native = Native::Unknown;
-    } else if own.is_some() {
+    if own.is_some() {
         (lowering.native, lowering.instruction) = (Native::Yes, own);
     } else if let Some((suffixed, opcode)) = with_suffix(opcodes, decision) {
         (lowering.with_target, lowering.instruction) = (Some(suffixed), Some(opcode));

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::{Edit, Report, Severity};
+use crate::diagnostic::{Edit, Severity};
+use crate::verdict::Report;
 
 /// How many rounds may pass without a new low in errors. A fix can uncover errors, so one is too few.
 const PATIENCE: usize = 20;

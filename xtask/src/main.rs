@@ -11,6 +11,8 @@ mod wasm_files;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use caniptx_tables::data::Data;
+use caniptx_tables::data::isa::Tables;
 use xshell::{Shell, cmd};
 
 const USAGE: &str = "\
@@ -25,6 +27,7 @@ usage: cargo xtask COMMAND
   bench-page [PTX] time the editor in Chromium, on generated modules or on the files given
   lint             run rustfmt, clippy, ESLint and tsc
   oracle [ARGS]    ask real ptxas releases; ARGS go to caniptx-oracle
+  forms OPCODE     print an opcode's forms, with macros and alternatives spelt out
   assets           write the stylesheet and scripts; Trunk calls this before each build
 
 serve, build, dist, test, browser and lint first install what they need.";
@@ -44,6 +47,7 @@ fn main() -> Result<()> {
         ["bench-page", ref files @ ..] => bench::page(&sh, files),
         ["lint"] => checks::lint(&sh),
         ["oracle", ref rest @ ..] => oracle(rest),
+        ["forms", opcode] => forms(opcode),
         ["assets"] => site::assets(&sh),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -62,7 +66,22 @@ fn root() -> &'static Path {
 /// Runs in the caller's folder, so that relative paths among the arguments keep their meaning.
 fn oracle(args: &[&str]) -> Result<()> {
     let sh = Shell::new()?;
+    if matches!(args, [] | ["catalog" | "gates" | "probes", ..]) {
+        sh.set_var("CANIPTX_MEASURING", "1");
+    }
     let run = cmd!(sh, "cargo run --release -p caniptx-oracle -- {args...}");
     let status = std::process::Command::from(run).status()?;
     std::process::exit(status.code().unwrap_or(1))
+}
+
+fn forms(opcode: &str) -> Result<()> {
+    let tables = Tables::read(&Data(root().join("core/data")));
+    if let Some(mistake) = tables.mistakes.first() {
+        bail!("{mistake}");
+    }
+    match caniptx_tables::expanded(&tables, opcode) {
+        text if text.is_empty() => bail!("no form has the opcode `{opcode}`"),
+        text => print!("{text}"),
+    }
+    Ok(())
 }

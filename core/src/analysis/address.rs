@@ -4,14 +4,15 @@ use super::mismatch::{Checked, Mismatch, Problem};
 use super::operands::{Effect, Named, Operands, fits, no_field};
 use super::symbols::{Role, Storage, Symbol};
 use crate::isa::{Class, Expected, Feature, Flags, Kind, Space, Type};
-use crate::syntax::{Name, Operand, Parts, Span, Value};
+use crate::syntax::{Name, Operand, Parts, Value};
+use crate::text::Span;
 
 const AN_ADDRESS: Problem = Problem::Needs("an address in brackets, such as `[%rd1]`");
 
 /// Whether ptxas lets an address register of 8 or 16 bits pass.
 fn takes_narrow(expected: &Expected) -> bool {
-    let is_converted = expected.flags.has(Flags::CONVERTED) && expected.space.is_none();
-    !expected.flags.has(Flags::WIDE) && !is_converted
+    let is_converted = expected.flags.contains(Flags::CONVERTED) && expected.space.is_none();
+    !expected.flags.contains(Flags::WIDE) && !is_converted
 }
 
 impl<'c> Operands<'c, '_> {
@@ -24,7 +25,9 @@ impl<'c> Operands<'c, '_> {
                     .element(parts, expected)
                     .and_then(|storage| self.access(storage, operand.span, expected));
             }
-            Value::Name(name) if expected.flags.has(Flags::BARE) && self.is_register(name)? => {
+            Value::Name(name)
+                if expected.flags.contains(Flags::BARE) && self.is_register(name)? =>
+            {
                 self.effects.push(Effect::Lenient(
                     "an address with no brackets here",
                     operand.span,
@@ -78,7 +81,7 @@ impl<'c> Operands<'c, '_> {
                 storage @ Storage {
                     space: Space::Reg, ..
                 },
-            ) => self.register_type(name, storage, Flags::NONE)?,
+            ) => self.register_type(name, storage, Flags::empty())?,
             Named::Variable(symbol, storage) if expected.class != Class::Tmem => {
                 self.in_space(symbol, storage, span, expected)?;
                 if storage.space == Space::Param && storage.role == Role::Plain && self.is_load() {
@@ -95,10 +98,10 @@ impl<'c> Operands<'c, '_> {
                 .push(Effect::Feature(Feature::StoreThroughParam, span));
         }
         match (ty.kind(), ty.bits()) {
-            (Kind::Int, _) if expected.flags.has(Flags::EXACT) => {
+            (Kind::Int, _) if expected.flags.contains(Flags::EXACT) => {
                 return Problem::Needs("a `.b32` register, not a signed or unsigned one").at(span);
             }
-            _ if expected.class == Class::Tmem => return fits(ty, Type::U32, Flags::NONE, span),
+            _ if expected.class == Class::Tmem => return fits(ty, Type::U32, Flags::empty(), span),
             (Kind::Int | Kind::Bits, 64) => {}
             (Kind::Int | Kind::Bits, 32) if expected.is_pointer => {
                 self.effects.push(Effect::NarrowAddress(span))
@@ -124,7 +127,7 @@ impl<'c> Operands<'c, '_> {
             Some(space) => space == storage.space,
             None => {
                 matches!(storage.space, Space::Global | Space::Shared | Space::Local)
-                    || expected.flags.has(Flags::SYMBOL)
+                    || expected.flags.contains(Flags::SYMBOL)
             }
         };
         if !is_reached {
@@ -192,7 +195,7 @@ impl<'c> Operands<'c, '_> {
         span: Span,
         expected: &Expected,
     ) -> Checked {
-        if !expected.flags.has(Flags::SYMBOL) {
+        if !expected.flags.contains(Flags::SYMBOL) {
             self.effects.push(Effect::Lenient(
                 "a variable's address as an operand of this instruction",
                 span,

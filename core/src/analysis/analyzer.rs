@@ -14,15 +14,15 @@ use super::respelling::Searches;
 use super::spelling::Spellings;
 use super::symbols::{Meaning, Role, Symbols};
 use super::{Analysis, Extent, Faults, ModuleHeader, Requirements, Room, reading};
-use crate::Severity;
 use crate::code::Code;
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
 use crate::isa::Feature;
 use crate::prose::quote;
 use crate::syntax::{
-    Function, Header, Instruction, Labelled, Listener, Location, Oddity, Span, SyntaxError,
-    Variable,
+    Function, Header, Instruction, Labelled, Listener, Location, Oddity, SyntaxError, Variable,
 };
+use crate::text::Span;
 
 pub(super) struct Analyzer<'a> {
     pub(super) source: &'a [u8],

@@ -6,7 +6,8 @@ use super::operands::{Effect, Named, Operands, constant_fits};
 use super::symbols::{Meaning, Role, Storage};
 use crate::isa::{Feature, Kind, Space};
 use crate::prose::{count, quote};
-use crate::syntax::{Operand, Span, Value};
+use crate::syntax::{Operand, Value};
+use crate::text::Span;
 
 const SHAPE: &str = "a call is written `call (result), function, (arguments);`, with a prototype last if it is indirect";
 

@@ -5,7 +5,8 @@ use hashbrown::HashSet;
 use super::analyzer::Analyzer;
 use crate::code::Code;
 use crate::isa::Feature;
-use crate::syntax::{Listener, Location, Span};
+use crate::syntax::{Listener, Location};
+use crate::text::Span;
 
 #[derive(Default)]
 pub(super) struct DebugData<'a> {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::analyzer::Analyzer;
 use super::symbols::{Meaning, Storage};
-use crate::Severity;
 use crate::code::Code;
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
 use crate::isa::is_supplied;
-use crate::syntax::{Linkage, Span};
+use crate::syntax::Linkage;
+use crate::text::Span;
 
 #[derive(Clone, Copy)]
 enum Need {

@@ -1,9 +1,10 @@
 //! What is wrong under every toolkit and arch.
 
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
 use crate::isa::Gate;
-use crate::syntax::Span;
-use crate::{Severity, limits};
+use crate::limits;
+use crate::text::Span;
 
 /// The most distinct replacements that are kept for errors past the limit.
 const MOST_REMEDIES: usize = 256;

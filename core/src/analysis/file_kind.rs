@@ -3,9 +3,11 @@
 use memchr::{memchr, memmem};
 
 use crate::code::Code;
+use crate::diagnostic::Fix;
 use crate::finding::Finding;
-use crate::syntax::{Span, Utf16, opens_with_statement};
-use crate::{Fix, limits};
+use crate::limits;
+use crate::syntax::opens_with_statement;
+use crate::text::{Span, Utf16};
 
 const EXTRACT: &str = "`cuobjdump -ptx FILE` prints the PTX inside it, if it holds any.";
 const COMPILE: &str = "`nvcc -ptx FILE.cu` writes its PTX.";

@@ -9,7 +9,8 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::limit::{PARAMETER_BYTES, SMALL_PARAMETER_BYTES};
 use crate::isa::{Feature, Space};
-use crate::syntax::{Function, Linkage, Listener, Span, Variable};
+use crate::syntax::{Function, Linkage, Listener, Variable};
+use crate::text::Span;
 
 /// What calls and totals need to know of a function.
 pub(super) struct Callee {

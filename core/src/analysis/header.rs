@@ -2,12 +2,13 @@
 
 use super::Subject;
 use super::analyzer::Analyzer;
+use crate::catalog::{PtxVersion, Target, Toolkit};
 use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::{Feature, TARGET_OPTIONS};
 use crate::prose::{either, quote};
-use crate::syntax::{Header, Span};
-use crate::{PtxVersion, Target, Toolkit};
+use crate::syntax::Header;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stated<T> {

@@ -4,7 +4,8 @@ use super::analyzer::Analyzer;
 use super::symbols::{Meaning, Storage};
 use crate::code::Code;
 use crate::isa::{Feature, Kind, Space, Type};
-use crate::syntax::{Address, Constant, Element, Initial, InitialValue, Linkage, Span, Variable};
+use crate::syntax::{Address, Constant, Element, Initial, InitialValue, Linkage, Variable};
+use crate::text::Span;
 
 /// The fields of textures, samplers and surfaces.
 const FIELDS: [&str; 15] = [

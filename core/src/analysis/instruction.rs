@@ -8,10 +8,11 @@ use super::spelling::{Candidate, Remark};
 use super::symbols::{Meaning, Storage};
 use super::{Requirement, Subject, reading};
 use crate::code::Code;
+use crate::diagnostic::{Fix, Severity};
 use crate::finding::{Finding, Proposal};
 use crate::isa::{Root, SpecialRegister, Type};
-use crate::syntax::{Instruction, Listener, Span};
-use crate::{Fix, Severity};
+use crate::syntax::{Instruction, Listener};
+use crate::text::Span;
 
 impl<'a> Analyzer<'a> {
     pub(super) fn operands_of<'c>(&'c mut self, instruction: &'c Instruction) -> Operands<'c, 'a> {
@@ -173,14 +174,6 @@ impl<'a> Analyzer<'a> {
                 .add_with(Severity::Warning, || lenient(word, "the modifier")),
             Remark::Dated => self.note_modern_spelling(instruction),
             Remark::LaxForm => self.lenient("this instruction as it is written", span),
-            Remark::NotMeasured => {
-                let message = format!(
-                    "{} is not checked against the toolkit, `.version` or `.target`",
-                    self.quote(span)
-                );
-                self.faults
-                    .add(Finding::warning(Code::NotChecked, span, message));
-            }
             Remark::CoarseReciprocal => self.note_reciprocal(instruction),
             Remark::CtaGroup { is_pair } => self
                 .current

@@ -4,7 +4,8 @@ use super::analyzer::Analyzer;
 use super::mismatch::undefined;
 use super::symbols::Meaning;
 use crate::code::Code;
-use crate::syntax::{Labelled, Span};
+use crate::syntax::Labelled;
+use crate::text::Span;
 
 #[derive(Default)]
 pub(super) struct Labels {

@@ -6,7 +6,8 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::{Kind, Space, SpecialRegister, Type, Values};
 use crate::prose::{closest, count, either, quote};
-use crate::syntax::{Instruction, Span};
+use crate::syntax::Instruction;
+use crate::text::Span;
 
 pub(super) type Checked = Result<(), Mismatch>;
 

@@ -8,7 +8,8 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::{Change, Neighbour, Root, Word};
 use crate::prose::{closest, either, quote};
-use crate::syntax::{Instruction, Span};
+use crate::syntax::Instruction;
+use crate::text::Span;
 
 /// Common mnemonics of the machine code that ptxas writes, which no PTX instruction shares.
 const SASS: [&str; 16] = [

@@ -38,9 +38,10 @@ pub(crate) use opcode::{Opcode, has_sure_instruction};
 pub(crate) use requirements::{Requirement, Requirements, Subject};
 pub(crate) use resources::Totals;
 
-use crate::Severity;
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
-use crate::syntax::{Span, Utf16, opens_with_version, parse};
+use crate::syntax::{opens_with_version, parse};
+use crate::text::{Span, Utf16};
 use analyzer::Analyzer;
 
 /// A module, read once. Any number of verdicts can be drawn from it.

@@ -1,7 +1,7 @@
 //! An opcode's text, cut into its first word and its modifiers.
 
 use crate::isa::{Root, Word};
-use crate::syntax::Span;
+use crate::text::Span;
 
 pub(crate) struct Opcode<'a> {
     pub(crate) span: Span,

@@ -8,7 +8,8 @@ use super::symbols::{Meaning, Storage, Symbol, Symbols};
 use crate::isa::{
     Class, Expected, Feature, Flags, Kind, Layout, Space, SpecialRegister, Type, Values,
 };
-use crate::syntax::{Constant, Instruction, Name, Operand, Span, Value};
+use crate::syntax::{Constant, Instruction, Name, Operand, Value};
+use crate::text::Span;
 
 /// What follows from a statement's operands, once all of them have been found to fit.
 #[derive(Clone, Copy)]
@@ -108,7 +109,7 @@ impl<'c> Operands<'c, '_> {
 
     fn has_shape(&self, operand: &Operand, expected: &Expected) -> bool {
         match (operand.value, &expected.layout) {
-            (Value::Pair(_), _) => expected.flags.has(Flags::PAIRED),
+            (Value::Pair(_), _) => expected.flags.contains(Flags::PAIRED),
             (Value::Vector(parts), Layout::Vector(lengths)) => {
                 lengths.contains(&(self.instruction.parts(parts).len() as u8))
             }
@@ -117,7 +118,7 @@ impl<'c> Operands<'c, '_> {
             }
             (Value::Brackets(_), Layout::Address) | (Value::Sink, Layout::Sink) => true,
             (Value::Name(_) | Value::Constant(_), Layout::Scalar | Layout::Single) => {
-                !expected.flags.has(Flags::PAIRED)
+                !expected.flags.contains(Flags::PAIRED)
             }
             _ => false,
         }
@@ -139,12 +140,9 @@ impl<'c> Operands<'c, '_> {
         else {
             return false;
         };
-        let needs_more = expected.flags.has(
-            Flags::PAIRED
-                .and(Flags::CONST)
-                .and(Flags::MERGE)
-                .and(Flags::TYPED),
-        );
+        let needs_more = expected
+            .flags
+            .intersects(Flags::PAIRED | Flags::CONST | Flags::MERGE | Flags::TYPED);
         if name.name != operand.span || needs_more {
             return false;
         }
@@ -158,14 +156,14 @@ impl<'c> Operands<'c, '_> {
             {
                 storage
                     .ty()
-                    .is_some_and(|found| wanted.takes(found, expected.flags.has(Flags::WIDER)))
+                    .is_some_and(|found| wanted.takes(found, expected.flags.contains(Flags::WIDER)))
             }
             _ => false,
         }
     }
 
     fn any_operand(&mut self, operand: &Operand, expected: &Expected) -> Checked {
-        match (operand.value, expected.flags.has(Flags::PAIRED)) {
+        match (operand.value, expected.flags.contains(Flags::PAIRED)) {
             (Value::Pair(parts), true) => self.pair(self.instruction.parts(parts), expected),
             (Value::Pair(_), false) => {
                 Problem::Needs("a single result, with no `|`").at(operand.span)
@@ -178,7 +176,7 @@ impl<'c> Operands<'c, '_> {
     fn pair(&mut self, parts: &[Operand], expected: &Expected) -> Checked {
         self.unpaired(&parts[0], expected)?;
         match (parts[0].value, parts[1].value) {
-            (Value::Name(_), Value::Sink) if expected.flags.has(Flags::SINK2) => Ok(()),
+            (Value::Name(_), Value::Sink) if expected.flags.contains(Flags::SINK2) => Ok(()),
             _ => self.typed(&parts[1], Type::PRED, Flags::WRITTEN, expected),
         }
     }
@@ -246,15 +244,15 @@ impl<'c> Operands<'c, '_> {
     ) -> Checked {
         let span = operand.span;
         match operand.value {
-            Value::Name(_) if flags.has(Flags::CONST) => Problem::Needs("a constant").at(span),
+            Value::Name(_) if flags.contains(Flags::CONST) => Problem::Needs("a constant").at(span),
             Value::Name(name) => self.named(name, span, ty, flags, expected),
-            Value::Constant(_) if flags.has(Flags::WRITTEN) => {
+            Value::Constant(_) if flags.contains(Flags::WRITTEN) => {
                 Problem::Needs("a register, since it is the result").at(span)
             }
             Value::Constant(constant) => self.constant(constant, span, ty, flags, expected),
-            Value::Sink if flags.has(Flags::SINK) && flags.has(Flags::WRITTEN) => Ok(()),
+            Value::Sink if flags.contains(Flags::SINK) && flags.contains(Flags::WRITTEN) => Ok(()),
             Value::Sink => Problem::Sink.at(span),
-            Value::Indexed(parts) if flags.has(Flags::SYMBOL) => {
+            Value::Indexed(parts) if flags.contains(Flags::SYMBOL) => {
                 self.element(parts, expected).map(drop)
             }
             _ => Problem::Needs("a single register or constant").at(span),
@@ -270,11 +268,13 @@ impl<'c> Operands<'c, '_> {
         expected: &Expected,
     ) -> Checked {
         // ptxas takes a `0f` constant for a register.
-        if flags.has(Flags::REG) && !matches!(constant, Constant::Single(_)) {
+        if flags.contains(Flags::REG) && !matches!(constant, Constant::Single(_)) {
             return Problem::Needs("a register").at(span);
         }
         let constant = match constant.integer() {
-            Some(value) if flags.has(Flags::TRUNCATED) => Constant::Signed((value as i32).into()),
+            Some(value) if flags.contains(Flags::TRUNCATED) => {
+                Constant::Signed((value as i32).into())
+            }
             _ => constant,
         };
         let values = expected.values.filter(|_| !self.extent.hides_value(span));
@@ -283,8 +283,8 @@ impl<'c> Operands<'c, '_> {
         };
         // Only some releases check these ranges.
         let feature = match constant.integer() {
-            Some(_) if flags.has(Flags::ARRIVALS) => Feature::ArrivalCount,
-            Some(value) if flags.has(Flags::FREED) && value % 32 == 0 => Feature::FreedColumns,
+            Some(_) if flags.contains(Flags::ARRIVALS) => Feature::ArrivalCount,
+            Some(value) if flags.contains(Flags::FREED) && value % 32 == 0 => Feature::FreedColumns,
             _ => return problem.at(span),
         };
         self.effects.push(Effect::Feature(feature, span));
@@ -301,11 +301,11 @@ impl<'c> Operands<'c, '_> {
         expected: &Expected,
     ) -> Checked {
         let named = self.look_up(name.name)?;
-        let is_written = flags.has(Flags::WRITTEN);
+        let is_written = flags.contains(Flags::WRITTEN);
         match name.sign {
             None => {}
             Some(b'!') if ty == Type::PRED && !is_written => {}
-            Some(b'-') if flags.has(Flags::NEGATE) => {}
+            Some(b'-') if flags.contains(Flags::NEGATE) => {}
             Some(_) => return Problem::Needs("a value with no sign before it").at(span),
         }
         if name.has_offset && (is_written || ty == Type::PRED) {
@@ -339,14 +339,14 @@ impl<'c> Operands<'c, '_> {
                 },
             ) => {
                 let found = self.register_type(name, storage, flags)?;
-                if flags.has(Flags::TYPED) && found != ty {
+                if flags.contains(Flags::TYPED) && found != ty {
                     return Problem::Register { found, wanted: ty }.at(span);
                 }
                 fits(found, ty, flags, span)
             }
             Named::Variable(symbol, storage)
                 if !is_written
-                    && (flags.has(Flags::SYMBOL) || name.has_offset)
+                    && (flags.contains(Flags::SYMBOL) || name.has_offset)
                     && ty.kind() != Kind::Float =>
             {
                 self.symbol_value(symbol, storage, ty, span, expected)
@@ -356,14 +356,14 @@ impl<'c> Operands<'c, '_> {
                 Problem::Needs("a register that can be written; special registers are read-only")
                     .at(span)
             }
-            Named::Special(register) if flags.has(Flags::SREG) => {
+            Named::Special(register) if flags.contains(Flags::SREG) => {
                 let found = self.special_type(name, register)?;
                 let has_grown = register.narrowest.is_some_and(|bits| ty.bits() >= bits);
                 fits(
                     found,
                     ty,
                     if has_grown {
-                        flags.and(Flags::WIDER)
+                        flags | Flags::WIDER
                     } else {
                         flags
                     },
@@ -382,7 +382,7 @@ impl<'c> Operands<'c, '_> {
             }
             Named::Other(_) => Problem::Needs("a register or a constant").at(span),
             Named::Unknown => {
-                let says_nothing = flags.has(Flags::WIDER.and(Flags::SYMBOL))
+                let says_nothing = flags.intersects(Flags::WIDER | Flags::SYMBOL)
                     || name.has_offset
                     || !name.field.range().is_empty();
                 self.effects
@@ -402,7 +402,7 @@ impl<'c> Operands<'c, '_> {
     ) -> Result<Type, Mismatch> {
         let field = name.field.of(self.source);
         let is_right = match (storage.lanes, field) {
-            (1, []) => !flags.has(Flags::MERGE),
+            (1, []) => !flags.contains(Flags::MERGE),
             (1, _) => is_selector(field, flags),
             _ => is_lane(field),
         };
@@ -431,7 +431,7 @@ impl<'c> Operands<'c, '_> {
             lanes: if register.vector { 4 } else { 1 },
             ..Storage::register(register.ty)
         };
-        self.register_type(name, &storage, Flags::NONE)
+        self.register_type(name, &storage, Flags::empty())
     }
 }
 
@@ -446,7 +446,7 @@ pub(super) fn no_field(name: Name) -> Checked {
 
 #[inline]
 pub(super) fn fits(found: Type, wanted: Type, flags: Flags, span: Span) -> Checked {
-    if wanted.takes(found, flags.has(Flags::WIDER)) {
+    if wanted.takes(found, flags.contains(Flags::WIDER)) {
         Ok(())
     } else {
         Problem::Register { found, wanted }.at(span)
@@ -503,7 +503,7 @@ fn is_selector(field: &[u8], flags: Flags) -> bool {
     } else {
         (Flags::SELECT2, Flags::MASK2)
     };
-    (flags.has(Flags::SELECT.and(Flags::MERGE)) && digits.len() == 1 && all_below(parts))
-        || (flags.has(select) && digits.len() == usize::from(parts) && all_below(2 * parts))
-        || (flags.has(mask) && all_below(parts) && digits.is_sorted_by(|a, b| a > b))
+    (flags.intersects(Flags::SELECT | Flags::MERGE) && digits.len() == 1 && all_below(parts))
+        || (flags.intersects(select) && digits.len() == usize::from(parts) && all_below(2 * parts))
+        || (flags.intersects(mask) && all_below(parts) && digits.is_sorted_by(|a, b| a > b))
 }

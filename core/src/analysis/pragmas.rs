@@ -3,7 +3,8 @@
 use super::analyzer::Analyzer;
 use crate::code::Code;
 use crate::isa::PRAGMAS;
-use crate::syntax::{Listener, Span};
+use crate::syntax::Listener;
+use crate::text::Span;
 
 impl Analyzer<'_> {
     /// ptxas knows more pragmas than its manual lists. Inside a function it ignores any other.

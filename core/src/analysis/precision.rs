@@ -3,10 +3,11 @@
 use super::analyzer::Analyzer;
 use super::opcode::Opcode;
 use crate::code::Code;
+use crate::diagnostic::{Fix, Severity};
 use crate::finding::{Finding, Proposal};
 use crate::isa::{Root, Word};
-use crate::syntax::{Instruction, Span};
-use crate::{Fix, Severity};
+use crate::syntax::Instruction;
+use crate::text::Span;
 
 const COARSE: &str =
     "keeps only 20 mantissa bits, fewer than f32 has, and flushes subnormals to zero";

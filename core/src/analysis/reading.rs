@@ -2,11 +2,12 @@
 
 use super::analyzer::Analyzer;
 use crate::code::Code;
+use crate::diagnostic::{Edit, Fix};
 use crate::finding::Finding;
 use crate::isa::Feature;
 use crate::prose::quote;
-use crate::syntax::{Missing, Oddity, Span, SyntaxError};
-use crate::{Edit, Fix};
+use crate::syntax::{Missing, Oddity, SyntaxError};
+use crate::text::Span;
 
 pub(super) fn syntax_error(error: SyntaxError, source: &[u8]) -> Finding {
     match error {

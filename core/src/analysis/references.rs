@@ -18,7 +18,9 @@ impl Operands<'_, '_> {
                 .iter()
                 .zip(expected)
                 .try_for_each(|(part, expected)| self.operand(part, expected)),
-            ([texture, sampler, coordinates], [first, last]) if first.flags.has(Flags::SAMPLED) => {
+            ([texture, sampler, coordinates], [first, last])
+                if first.flags.contains(Flags::SAMPLED) =>
+            {
                 if !self.independent_samplers && !self.is_fragment {
                     self.effects.push(Effect::Lenient(
                         "a sampler in some modules without `texmode_independent`",

@@ -7,7 +7,8 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::Feature;
 use crate::isa::limit::{FEWEST_REGISTERS, MOST_REGISTERS, SM_BLOCKS, SM_REGISTERS, SM_THREADS};
-use crate::syntax::{Function, Instruction, Span, Value};
+use crate::syntax::{Function, Instruction, Value};
+use crate::text::Span;
 
 const WARP: u64 = 32;
 

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use crate::catalog::{PtxVersion, TargetSet, Toolkit};
 use crate::finding::Finding;
 use crate::isa::{Feature, Gate, Setting, Word};
-use crate::syntax::Span;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {

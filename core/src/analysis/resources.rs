@@ -10,7 +10,7 @@ use crate::code::Code;
 use crate::finding::Finding;
 use crate::isa::limit::CONSTANT_BYTES;
 use crate::limits;
-use crate::syntax::Span;
+use crate::text::Span;
 
 #[derive(Default)]
 struct Usage {

@@ -7,10 +7,11 @@ use hashbrown::HashMap;
 use super::analyzer::Analyzer;
 use super::opcode::Opcode;
 use super::spelling::{self, Candidate};
+use crate::diagnostic::{Edit, Fix};
 use crate::finding::Proposal;
 use crate::isa::{Change, Gate, Neighbour, Root, Word};
+use crate::limits;
 use crate::syntax::Instruction;
-use crate::{Edit, Fix, limits};
 
 /// The most spellings offered for one statement, and the most tried to find them.
 const OFFERED: usize = 3;

@@ -8,7 +8,7 @@ use super::opcode::Opcode;
 use super::requirements::RequirementId;
 use super::{Requirement, Requirements, Subject};
 use crate::isa::{Expected, Match, Root, Word, limit};
-use crate::syntax::Span;
+use crate::text::Span;
 
 /// One set of operands that a spelling takes.
 pub(super) struct Candidate {
@@ -27,7 +27,6 @@ pub(super) enum Remark {
     LaxForm,
     /// Newer headers have no such spelling.
     Dated,
-    NotMeasured,
     CoarseReciprocal,
     CtaGroup {
         is_pair: bool,
@@ -91,11 +90,6 @@ pub(super) fn candidates(
     let mut candidates = Vec::new();
     for (remark, found) in proper.chain(lax) {
         let plainest = found.form.gate;
-        let remark = if plainest.is_measured() {
-            remark
-        } else {
-            Some(Remark::NotMeasured)
-        };
         let of_modifiers = found
             .choices
             .iter()

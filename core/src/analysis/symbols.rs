@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 
 use crate::isa::{Space, Type};
-use crate::syntax::{Element, Span};
+use crate::syntax::Element;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

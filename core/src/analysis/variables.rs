@@ -172,7 +172,7 @@ impl Analyzer<'_> {
         let has_abi = self
             .header
             .version
-            .is_none_or(|version| version.value >= crate::PtxVersion::new(3, 0));
+            .is_none_or(|version| version.value >= crate::catalog::PtxVersion::new(3, 0));
         Some(match (variable.space, role) {
             (Space::Reg | Space::Local, _) if at_module_level && has_abi => {
                 "`.reg` and `.local` variables belong inside a function"

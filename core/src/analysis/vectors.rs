@@ -4,7 +4,8 @@ use super::mismatch::{Checked, Mismatch, Problem};
 use super::operands::{Effect, Named, Operands, constant_fits, fits};
 use super::symbols::Storage;
 use crate::isa::{Expected, Flags, Kind, Space, Type};
-use crate::syntax::{Constant, Name, Operand, Span, Value};
+use crate::syntax::{Constant, Name, Operand, Value};
+use crate::text::Span;
 
 const A_REGISTER: &str = "a register, in at least one place of the vector";
 
@@ -48,12 +49,12 @@ impl Operands<'_, '_> {
                     fits(found, ty, expected.flags, operand.span)
                 }
                 Some((lanes, _)) => wrong_length(lanes.into()),
-                None if expected.flags.has(Flags::BARE) => {
+                None if expected.flags.contains(Flags::BARE) => {
                     self.typed(operand, ty, expected.flags, expected)
                 }
                 None => wrong_length(0),
             },
-            Value::Constant(_) if expected.flags.has(Flags::BARE) => {
+            Value::Constant(_) if expected.flags.contains(Flags::BARE) => {
                 self.typed(operand, ty, expected.flags, expected)
             }
             _ => wrong_length(0),
@@ -72,7 +73,9 @@ impl Operands<'_, '_> {
                     ..
                 },
             ) if is_whole => storage.ty().map(|ty| (storage.lanes, ty)),
-            Named::Special(register) if is_whole && register.vector && flags.has(Flags::SREG) => {
+            Named::Special(register)
+                if is_whole && register.vector && flags.contains(Flags::SREG) =>
+            {
                 self.effects.push(Effect::Special(register, name.name));
                 Some((4, register.ty))
             }
@@ -82,10 +85,10 @@ impl Operands<'_, '_> {
 
     fn elements(&mut self, elements: &[Operand], ty: Type, expected: &Expected) -> Checked {
         let flags = expected.flags;
-        let (layer, elements) = elements.split_at(usize::from(flags.has(Flags::LAYERED)));
+        let (layer, elements) = elements.split_at(usize::from(flags.contains(Flags::LAYERED)));
         layer
             .iter()
-            .try_for_each(|index| self.typed(index, Type::U32, Flags::NONE, expected))?;
+            .try_for_each(|index| self.typed(index, Type::U32, Flags::empty(), expected))?;
         let mut previous: Option<(Lane, Span)> = None;
         // The register that stands for the whole: a `.b` one if there is any.
         let mut register: Option<(Type, Span)> = None;
@@ -115,7 +118,7 @@ impl Operands<'_, '_> {
             // ptxas crashes on this.
             (Some(_), Some((value, span)))
                 if [Type::F32, Type::F64].contains(&ty)
-                    && !flags.has(Flags::REG.and(Flags::EXACT))
+                    && !flags.intersects(Flags::REG | Flags::EXACT)
                     && value.integer().is_some()
                     && elements.last().is_some_and(|last| last.span == span) =>
             {
@@ -124,7 +127,7 @@ impl Operands<'_, '_> {
             // A vector of integer registers passes for .f32 or .f64 of its size.
             (Some((found, _)), _)
                 if [Type::F32, Type::F64].contains(&ty)
-                    && !flags.has(Flags::EXACT)
+                    && !flags.contains(Flags::EXACT)
                     && found.kind() == Kind::Int
                     && found.bits() == ty.bits() =>
             {
@@ -132,11 +135,13 @@ impl Operands<'_, '_> {
             }
             (Some((found, span)), _) => fits(found, ty, flags, span),
             (None, Some((value, span)))
-                if flags.has(Flags::REG) && !is_open && !matches!(value, Constant::Single(_)) =>
+                if flags.contains(Flags::REG)
+                    && !is_open
+                    && !matches!(value, Constant::Single(_)) =>
             {
                 Problem::Needs(A_REGISTER).at(span)
             }
-            (None, Some(_)) if flags.has(Flags::LOOSE) => Ok(()),
+            (None, Some(_)) if flags.contains(Flags::LOOSE) => Ok(()),
             (None, Some((value, span))) => {
                 constant_fits(value, ty, None).or_else(|problem| problem.at(span))
             }
@@ -153,12 +158,14 @@ impl Operands<'_, '_> {
             })
         };
         let name = match element.value {
-            Value::Sink if flags.has(Flags::SINK.and(Flags::GAP)) => return Ok(Lane::Any),
+            Value::Sink if flags.intersects(Flags::SINK | Flags::GAP) => return Ok(Lane::Any),
             Value::Sink => return refuse(Problem::Sink),
-            Value::Constant(Constant::Double(_)) if flags.has(Flags::PLAIN) && ty.bits() == 32 => {
+            Value::Constant(Constant::Double(_))
+                if flags.contains(Flags::PLAIN) && ty.bits() == 32 =>
+            {
                 return refuse(Problem::Needs("a register, or a constant of 32 bits"));
             }
-            Value::Constant(value) if !flags.has(Flags::WRITTEN) => {
+            Value::Constant(value) if !flags.contains(Flags::WRITTEN) => {
                 return Ok(Lane::Constant(value));
             }
             Value::Name(name) if name.sign.is_none() && !name.has_offset => name,
@@ -174,7 +181,7 @@ impl Operands<'_, '_> {
                 let (found, wanted) = (Type::PRED, ty);
                 refuse(Problem::Register { found, wanted })
             }
-            Named::Special(_) if flags.has(Flags::PLAIN) => {
+            Named::Special(_) if flags.contains(Flags::PLAIN) => {
                 refuse(Problem::Needs("an ordinary register, not a special one"))
             }
             Named::Variable(_, storage) => {
@@ -184,7 +191,7 @@ impl Operands<'_, '_> {
                         element.span,
                     ));
                 }
-                self.register_type(name, storage, Flags::NONE)
+                self.register_type(name, storage, Flags::empty())
                     .map(Lane::Register)
             }
             Named::Special(register) => self
@@ -193,7 +200,8 @@ impl Operands<'_, '_> {
             Named::Other(_) => refuse(Problem::Needs("a register")),
             Named::Unknown => {
                 self.effects.extend(
-                    (!flags.has(Flags::WIDER)).then(|| Effect::Inferred(name.name, ty.as_bits())),
+                    (!flags.contains(Flags::WIDER))
+                        .then(|| Effect::Inferred(name.name, ty.as_bits())),
                 );
                 Ok(Lane::Any)
             }
@@ -203,7 +211,8 @@ impl Operands<'_, '_> {
 
 /// ptxas overlooks a predicate beside `.b32` registers, in most vectors.
 fn takes_predicate(flags: Flags) -> bool {
-    !flags.has(Flags::PLAIN) && (flags.has(Flags::SINK) || !flags.has(Flags::WRITTEN))
+    !flags.contains(Flags::PLAIN)
+        && (flags.contains(Flags::SINK) || !flags.contains(Flags::WRITTEN))
 }
 
 fn agree(first: Lane, second: Lane) -> bool {

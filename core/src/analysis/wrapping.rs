@@ -1,10 +1,10 @@
 //! Recognises PTX that came wrapped in something else, such as a Markdown fence or a diff, so that
 //! it gets one message that names the wrapping, and a fix that takes it off.
 
-use crate::Fix;
 use crate::code::Code;
+use crate::diagnostic::Fix;
 use crate::finding::Finding;
-use crate::syntax::Span;
+use crate::text::Span;
 
 /// One line, without its line break.
 #[derive(Clone, Copy)]

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::{is_in_comment, is_in_name, run_around};
+use crate::analysis::Analysis;
+use crate::catalog::{Target, Toolkit};
 use crate::isa::{Root, Word};
-use crate::{Analysis, Target, Toolkit, limits};
+use crate::limits;
 
 /// The modifiers that may stand at one place in an opcode.
 #[derive(Clone, Debug, PartialEq, Eq)]

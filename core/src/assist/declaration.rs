@@ -3,8 +3,9 @@
 
 use crate::isa::Feature;
 use crate::syntax::{
-    self, Function, Header, Instruction, Labelled, Listener, Oddity, Span, SyntaxError, Variable,
+    self, Function, Header, Instruction, Labelled, Listener, Oddity, SyntaxError, Variable,
 };
+use crate::text::Span;
 
 /// What a name means where it stands.
 pub(super) enum Mention {

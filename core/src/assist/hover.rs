@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::declaration::{Mention, mention};
 use super::{is_in_comment, is_in_name, run_around};
-use crate::analysis::Requirement;
+use crate::analysis::{Analysis, Requirement};
+use crate::catalog::{Target, Toolkit};
 use crate::compat;
+use crate::diagnostic::Place;
 use crate::isa::{Root, Setting, SpecialRegister};
 use crate::prose::quote;
-use crate::syntax::{Span, Variable};
-use crate::{Analysis, Place, Target, Toolkit};
+use crate::syntax::Variable;
+use crate::text::Span;
 
 /// What is known of an instruction, a register or a directive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,9 +116,6 @@ fn declaration(variable: &Variable, source: &[u8]) -> String {
 /// Where the requirement passes at all, and then on the chosen target.
 fn gates(requirement: &Requirement, setting: Setting) -> Vec<String> {
     let targets = requirement.targets();
-    if !requirement.gates().all(|gate| gate.is_measured()) {
-        return vec!["Where it works has not been measured.".to_owned()];
-    }
     if targets.is_empty() {
         return vec!["No toolkit that caniptx knows builds it.".to_owned()];
     }

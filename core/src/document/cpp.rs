@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memmem};
 
-use crate::syntax::Span;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -3,11 +3,11 @@
 
 use super::cpp::{self, Kind, Operand, Statement};
 use super::stitched::{Provenance, Stitched};
-use crate::analysis::{Extent, Room, has_sure_instruction, read};
+use crate::analysis::{Analysis, Extent, Room, has_sure_instruction, read};
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::syntax::Span;
-use crate::{Analysis, limits};
+use crate::limits;
+use crate::text::Span;
 
 /// The register type of each constraint letter.
 const CONSTRAINTS: [(u8, &str); 6] = [

@@ -16,10 +16,12 @@ pub use options::Options;
 
 use self_cell::self_cell;
 
-use crate::analysis::{Extent, Room, read};
+use crate::analysis::{Analysis, Extent, Room, analyze, analyze_fragment, read};
+use crate::assist::{Completions, Hover};
+use crate::catalog::{Target, Toolkit};
 use crate::code::Code;
-use crate::syntax::Utf16;
-use crate::{Analysis, Completions, Hover, Target, Toolkit, analyze, analyze_fragment, limits};
+use crate::limits;
+use crate::text::Utf16;
 use inline_asm::InlineAsm;
 use part::{Part, Position};
 

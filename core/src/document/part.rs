@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::stitched::{Provenance, Stitched};
+use crate::analysis::Analysis;
+use crate::catalog::Target;
 use crate::code::Code;
-use crate::{Analysis, Diagnostic, Edit, Fix, Target};
+use crate::diagnostic::{Diagnostic, Edit, Fix};
 
 #[derive(Clone, Copy)]
 pub(super) struct Part<'p> {

@@ -2,10 +2,12 @@
 
 use super::part::Part;
 use super::{Content, Document, has};
+use crate::catalog::{Target, Toolkit};
 use crate::code::Code;
+use crate::diagnostic::Place;
 use crate::prose::count;
-use crate::verdict::{Cursor, Survey, gpus};
-use crate::{Cell, Demands, Fit, Matrix, MatrixRow, Place, Target, Toolkit};
+use crate::text::Cursor;
+use crate::verdict::{Cell, Demands, Fit, Matrix, MatrixRow, Survey, gpus};
 
 impl Document<'_> {
     /// What each module needs with its own `.target`; a fragment takes `arch` for that. A module

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::Edit;
-use crate::syntax::Span;
+use crate::diagnostic::Edit;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Provenance {

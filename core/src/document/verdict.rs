@@ -3,13 +3,14 @@
 use super::inline_asm::InlineAsm;
 use super::part::Part;
 use super::{Content, Document};
-use crate::analysis::Room;
+use crate::analysis::{Room, analyze};
+use crate::catalog::{Target, Toolkit};
 use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::finding::Finding;
 use crate::prose::count;
-use crate::syntax::Span;
-use crate::verdict::Cursor;
-use crate::{Diagnostic, Needs, Report, Severity, Target, Toolkit, analyze};
+use crate::text::{Cursor, Span};
+use crate::verdict::{Needs, Report};
 
 impl Document<'_> {
     /// As [`Analysis::verdict`](crate::Analysis::verdict), with every span in the document's own

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::Utf16;
+use crate::text::Utf16;
 
 /// Bytes of a line that are kept on either side of a message. A progress bar can fill megabytes.
 const CONTEXT: usize = 300;

@@ -1,7 +1,7 @@
 //! The directives of a function, the pragmas, the target options and the functions that ptxas supplies.
 
 use super::Feature;
-use crate::PtxVersion;
+use crate::catalog::PtxVersion;
 
 /// A row of `directives.tsv`, whose head explains the fields.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::operand::{Class, Flags, Shape, Spec, Values};
 use super::{Gate, Type, Word};
-use crate::Toolkit;
+use crate::catalog::Toolkit;
 
 /// Every form whose opcode starts with one word, such as `ld` or `tcgen05`.
 pub(crate) struct Root {

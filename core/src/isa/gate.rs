@@ -1,7 +1,6 @@
 //! Gates: under which releases, versions and targets ptxas accepts something.
 
-use crate::catalog::TargetSet;
-use crate::{PtxVersion, Target, Toolkit};
+use crate::catalog::{PtxVersion, Target, TargetSet, Toolkit};
 
 /// A ptxas, and the header of the module that it reads. Gates follow `.target`, not `-arch`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +26,6 @@ pub(crate) struct Gate(pub(super) u16);
 impl Gate {
     fn alternatives(self) -> impl Iterator<Item = &'static Alternative> {
         GATES[usize::from(self.0)].iter()
-    }
-
-    /// A form that the oracle has not seen yet has a gate that lets everything through.
-    pub(crate) fn is_measured(self) -> bool {
-        self.0 != 0
     }
 
     /// The gates that a spelling must pass, given this one of its form and those of its modifiers and

@@ -27,7 +27,7 @@ pub(crate) use special::SpecialRegister;
 pub(crate) use types::{Kind, Type};
 pub(crate) use word::Word;
 
-use crate::Toolkit;
+use crate::catalog::Toolkit;
 
 /// The first form that has exactly these modifiers.
 pub(crate) fn first_match(opcode: &str) -> Option<Match> {

@@ -50,51 +50,41 @@ pub(crate) enum Class {
     Tmem,
 }
 
-/// The words after an operand in its table row. `docs/instruction-tables.md` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Flags(u32);
-
-impl Flags {
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const WRITTEN: Self = Self(1);
-    pub(crate) const PAIRED: Self = Self(1 << 1);
-    pub(crate) const WIDER: Self = Self(1 << 2);
-    pub(crate) const REG: Self = Self(1 << 3);
-    pub(crate) const CONST: Self = Self(1 << 4);
-    pub(crate) const SINK: Self = Self(1 << 5);
-    pub(crate) const SYMBOL: Self = Self(1 << 6);
-    pub(crate) const SREG: Self = Self(1 << 7);
-    pub(crate) const NEGATE: Self = Self(1 << 8);
-    pub(crate) const BARE: Self = Self(1 << 9);
-    pub(crate) const LAYERED: Self = Self(1 << 10);
-    pub(crate) const SELECT: Self = Self(1 << 11);
-    pub(crate) const SELECT2: Self = Self(1 << 12);
-    pub(crate) const SELECT4: Self = Self(1 << 13);
-    pub(crate) const MERGE: Self = Self(1 << 14);
-    pub(crate) const MASK2: Self = Self(1 << 15);
-    pub(crate) const MASK4: Self = Self(1 << 16);
-    pub(crate) const POINTER: Self = Self(1 << 17);
-    pub(crate) const EXACT: Self = Self(1 << 18);
-    pub(crate) const BRACED: Self = Self(1 << 19);
-    pub(crate) const SAMPLED: Self = Self(1 << 20);
-    pub(crate) const SINK2: Self = Self(1 << 21);
-    pub(crate) const GAP: Self = Self(1 << 22);
-    pub(crate) const PLAIN: Self = Self(1 << 23);
-    pub(crate) const WIDE: Self = Self(1 << 24);
-    pub(crate) const CONVERTED: Self = Self(1 << 25);
-    pub(crate) const TYPED: Self = Self(1 << 26);
-    pub(crate) const TRUNCATED: Self = Self(1 << 27);
-    pub(crate) const ARRIVALS: Self = Self(1 << 28);
-    pub(crate) const LOOSE: Self = Self(1 << 29);
-    pub(crate) const FREED: Self = Self(1 << 30);
-
-    pub(crate) const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Whether any of `other` is set.
-    pub(crate) fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+bitflags::bitflags! {
+    /// The words after an operand in its table row. `docs/instruction-tables.md` explains each.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Flags: u32 {
+        const WRITTEN = 1;
+        const PAIRED = 1 << 1;
+        const WIDER = 1 << 2;
+        const REG = 1 << 3;
+        const CONST = 1 << 4;
+        const SINK = 1 << 5;
+        const SYMBOL = 1 << 6;
+        const SREG = 1 << 7;
+        const NEGATE = 1 << 8;
+        const BARE = 1 << 9;
+        const LAYERED = 1 << 10;
+        const SELECT = 1 << 11;
+        const SELECT2 = 1 << 12;
+        const SELECT4 = 1 << 13;
+        const MERGE = 1 << 14;
+        const MASK2 = 1 << 15;
+        const MASK4 = 1 << 16;
+        const POINTER = 1 << 17;
+        const EXACT = 1 << 18;
+        const BRACED = 1 << 19;
+        const SAMPLED = 1 << 20;
+        const SINK2 = 1 << 21;
+        const GAP = 1 << 22;
+        const PLAIN = 1 << 23;
+        const WIDE = 1 << 24;
+        const CONVERTED = 1 << 25;
+        const TYPED = 1 << 26;
+        const TRUNCATED = 1 << 27;
+        const ARRIVALS = 1 << 28;
+        const LOOSE = 1 << 29;
+        const FREED = 1 << 30;
     }
 }
 
@@ -193,7 +183,7 @@ pub(super) fn expect(specs: &'static [Spec], words: &[Option<Word>]) -> Vec<Expe
     let expected = present.map(|spec| Expected {
         name: spec.name,
         layout: match spec.shape {
-            Shape::Scalar if spec.flags.has(Flags::BRACED) => Layout::Single,
+            Shape::Scalar if spec.flags.contains(Flags::BRACED) => Layout::Single,
             Shape::Scalar => Layout::Scalar,
             Shape::Sink => Layout::Sink,
             Shape::Address => Layout::Address,
@@ -216,7 +206,7 @@ pub(super) fn expect(specs: &'static [Spec], words: &[Option<Word>]) -> Vec<Expe
         flags: spec.flags,
         values: spec.values,
         space_word,
-        is_pointer: spec.flags.has(Flags::POINTER)
+        is_pointer: spec.flags.contains(Flags::POINTER)
             && matches!(named_space, None | Some(Space::Global)),
         space: match spec.class {
             Class::Global => Some(Space::Global),
@@ -239,7 +229,7 @@ impl fmt::Display for Expected {
                 write!(f, "[{}]", parts.join(", "))
             }
         }?;
-        f.write_str(if self.flags.has(Flags::PAIRED) {
+        f.write_str(if self.flags.contains(Flags::PAIRED) {
             "|p"
         } else {
             ""

@@ -1,7 +1,8 @@
 //! The statements that the parser hands over. They hold spans, not text.
 
-use super::{Constant, Span};
+use super::Constant;
 use crate::isa::{DirectiveRule, Space, Type};
+use crate::text::Span;
 
 /// The values of the directives that open a module.
 #[derive(Clone, Debug, Default)]

@@ -4,8 +4,9 @@ use memchr::memmem;
 
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Inlined, Listener, Location, Span, SyntaxError};
+use super::{Inlined, Listener, Location, SyntaxError};
 use crate::isa::{Feature, Type};
+use crate::text::Span;
 
 impl<L: Listener> Parser<'_, '_, L> {
     /// `.file 1 "a.cu", 1339013327, 64118`

@@ -2,11 +2,10 @@
 
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{
-    Directive, Function, Labelled, Linkage, Listener, Missing, Span, SyntaxError, Variable,
-};
+use super::{Directive, Function, Labelled, Linkage, Listener, Missing, SyntaxError, Variable};
 use crate::isa::{DirectiveRule, Feature};
 use crate::limits;
+use crate::text::Span;
 
 fn blank(name: Span, linkage: Linkage, is_kernel: bool) -> Function {
     let (results, parameters, directives) = Default::default();

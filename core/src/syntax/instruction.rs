@@ -3,9 +3,10 @@
 use super::constant::WARP_SIZE;
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Labelled, Listener, Missing, Name, Operand, Parts, Span, SyntaxError, Value};
+use super::{Labelled, Listener, Missing, Name, Operand, Parts, SyntaxError, Value};
 use crate::isa::Feature;
 use crate::limits;
+use crate::text::Span;
 
 impl<L: Listener> Parser<'_, '_, L> {
     /// An instruction or a label, which both start with a name.

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::token::{Kind, Span, Token};
-use crate::Edit;
+use super::token::{Kind, Token};
+use crate::diagnostic::Edit;
+use crate::text::Span;
 
 /// Something in how the file was saved that the lexer reads past, and that ptxas may not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

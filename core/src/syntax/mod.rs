@@ -14,17 +14,15 @@ mod module;
 mod parser;
 mod slips;
 mod token;
-mod utf16;
 
 pub(crate) use ast::*;
 pub(crate) use constant::Constant;
 pub(crate) use lexer::{Oddity, ascii_edits};
 pub(crate) use parser::{Missing, SyntaxError, parse};
 pub(crate) use slips::{opens_with_statement, opens_with_version};
-pub(crate) use token::Span;
-pub(crate) use utf16::Utf16;
 
 use crate::isa::Feature;
+use crate::text::Span;
 
 /// Takes a module's statements, in source order.
 pub(crate) trait Listener {

@@ -2,8 +2,9 @@
 
 use super::parser::{Parsed, Parser};
 use super::token::Kind;
-use super::{Header, Linkage, Listener, Span, SyntaxError};
+use super::{Header, Linkage, Listener, SyntaxError};
 use crate::isa::Feature;
+use crate::text::Span;
 
 pub(super) const LINKAGES: [(&str, Linkage); 4] = [
     (".extern", Linkage::Extern),

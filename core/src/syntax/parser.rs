@@ -1,9 +1,10 @@
 //! The parser's cursor, its errors, and how it finds its feet after one.
 
 use super::lexer::Lexer;
-use super::token::{Kind, Span, Token};
+use super::token::{Kind, Token};
 use super::{Instruction, Listener};
 use crate::limits;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SyntaxError {

@@ -3,8 +3,9 @@
 use super::lexer::Lexer;
 use super::parser::{Parsed, Parser};
 use super::token::{Kind, Token};
-use super::{Listener, Missing, Span, SyntaxError};
+use super::{Listener, Missing, SyntaxError};
 use crate::isa::Root;
+use crate::text::Span;
 
 /// More braces than this in a row are not looked past.
 const MOST_BRACES: usize = 8;

@@ -1,10 +1,9 @@
 //! Finds the smallest change of header or toolkit under which a requirement passes.
 
 use crate::analysis::Requirement;
-use crate::catalog::TargetSet;
+use crate::catalog::{Suffix, Target, TargetSet, Toolkit};
 use crate::compat;
 use crate::isa::Setting;
-use crate::{Suffix, Target, Toolkit};
 
 /// In order of effort.
 #[derive(Clone, Copy, Debug)]

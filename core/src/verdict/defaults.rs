@@ -1,6 +1,7 @@
 //! Chooses the toolkit and the arch that the caller left out.
 
-use crate::{Analysis, Target, Toolkit};
+use crate::analysis::Analysis;
+use crate::catalog::{Target, Toolkit};
 
 /// The module's own `.target` with the newest toolkit that builds it; or else the newest toolkit
 /// that reads the header, with its lowest arch that fits.

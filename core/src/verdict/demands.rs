@@ -9,7 +9,7 @@ use crate::compat;
 use crate::diagnostic::{Fix, Place};
 use crate::isa::Setting;
 use crate::prose::quote;
-use crate::syntax::Span;
+use crate::text::Span;
 
 /// The most places that are named for one limit.
 const MOST_PLACES: usize = 8;

@@ -5,12 +5,13 @@ use hashbrown::HashMap;
 use super::Judge;
 use super::cure::{self, Cure};
 use crate::analysis::{Faults, Opcode, Requirement, Subject};
+use crate::catalog::{Suffix, Toolkit};
 use crate::code::Code;
+use crate::diagnostic::Fix;
 use crate::finding::Finding;
 use crate::isa::{Feature, Setting};
 use crate::prose::{either, quote};
-use crate::syntax::Span;
-use crate::{Fix, Suffix, Toolkit};
+use crate::text::Span;
 
 /// What is wrong with every use of one requirement.
 struct Verdict {

@@ -6,7 +6,6 @@ mod defaults;
 mod demands;
 mod gates;
 mod header;
-mod lines;
 mod matrix;
 mod needs;
 mod report;
@@ -14,17 +13,18 @@ mod safety;
 mod totals;
 
 pub use demands::{Demands, Limit, LimitKind};
-pub(crate) use lines::Cursor;
 pub use matrix::{Cell, Fit, Matrix, MatrixRow};
 pub(crate) use matrix::{Survey, gpus};
 pub use report::{Needs, Report};
 
-use crate::analysis::Faults;
+use crate::analysis::{Analysis, Faults};
+use crate::catalog::{Target, Toolkit};
 use crate::code::Code;
 use crate::compat;
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
 use crate::isa::{Gate, Setting};
-use crate::{Analysis, Severity, Target, Toolkit};
+use crate::text::Cursor;
 
 /// One verdict in the making.
 struct Judge<'j> {
@@ -82,7 +82,7 @@ impl<'j> Judge<'j> {
             .sort_by_key(|finding| (finding.span.start, finding.severity));
         let safety = safety::Safety::new(self, &faults);
         let unlisted_fixes = safety.unlisted_fixes(&faults);
-        let mut cursor = lines::Cursor::new(self.analysis.source);
+        let mut cursor = Cursor::new(self.analysis.source);
         let diagnostics = faults.list.into_iter().map(|finding| {
             let position = cursor.position(finding.span.start as usize);
             safety

@@ -1,9 +1,9 @@
 //! The least that a module needs.
 
 use super::{Judge, Needs};
+use crate::catalog::{PtxVersion, Target, Toolkit};
 use crate::compat;
 use crate::isa::Setting;
-use crate::{PtxVersion, Target, Toolkit};
 
 impl Judge<'_> {
     pub(super) fn needs(&self) -> Needs {

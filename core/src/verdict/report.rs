@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Diagnostic, Edit, Evidence, PtxVersion, Target, Toolkit};
+use crate::catalog::{Evidence, PtxVersion, Target, Toolkit};
+use crate::diagnostic::{Diagnostic, Edit};
 
 /// What `ptxas -arch=<arch>` of one toolkit makes of a module.
 #[derive(Clone, Debug, Serialize)]

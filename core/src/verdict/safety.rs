@@ -4,10 +4,10 @@
 
 use super::Judge;
 use crate::analysis::Faults;
+use crate::diagnostic::{Edit, Severity};
 use crate::finding::{Finding, Proposal};
 use crate::isa::Gate;
-use crate::syntax::{Span, Utf16};
-use crate::{Edit, Severity};
+use crate::text::{Span, Utf16};
 
 /// Judges the fixes of one verdict.
 pub(super) struct Safety<'s> {

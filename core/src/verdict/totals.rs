@@ -2,11 +2,12 @@
 
 use super::Judge;
 use crate::analysis::Faults;
+use crate::catalog::{Target, Toolkit};
 use crate::code::Code;
+use crate::diagnostic::Severity;
 use crate::finding::Finding;
 use crate::prose::quote;
-use crate::syntax::Span;
-use crate::{Severity, Target, Toolkit};
+use crate::text::Span;
 
 impl Judge<'_> {
     pub(super) fn is_within_limits(&self, toolkit: Toolkit, arch: Target) -> bool {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use caniptx_tables::data::Data;
+use caniptx_tables::data::scale::{Scale, Set, members};
 use rayon::prelude::*;
 
-use crate::data::Data;
-use crate::data::scale::{Scale, Set, members};
 use crate::measured;
 use crate::ptxas::Ptxas;
 
@@ -39,7 +39,7 @@ pub fn measure(data: &Data, releases: &[Ptxas]) -> Result<()> {
     for (ptxas, release) in releases.iter().zip(found) {
         let bit = 1 << toolkits.index(&ptxas.cuda);
         for version in release.versions {
-            let order = crate::data::major_minor(&version);
+            let order = caniptx_tables::data::major_minor(&version);
             *versions.entry((order, version)).or_default() |= bit;
         }
         for header in release.headers {

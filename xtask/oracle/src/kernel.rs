@@ -1,7 +1,8 @@
 //! Asks one ptxas about many statements at once, by putting them in one kernel.
 
-use crate::data::isa::probes::Place;
-use crate::data::major_minor;
+use caniptx_tables::data::isa::probes::Place;
+use caniptx_tables::data::major_minor;
+
 use crate::ptxas::Ptxas;
 
 /// The names that examples and near misses use.

@@ -4,9 +4,6 @@
 mod bench;
 mod catalog;
 mod compare;
-#[allow(dead_code, reason = "core's build script uses the rest")]
-#[path = "../../../core/build/data/mod.rs"]
-mod data;
 mod gates;
 mod kernel;
 mod measured;
@@ -19,11 +16,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use caniptx_tables::data::Data;
 use clap::{Parser, Subcommand};
 
 use bench::Bench;
 use compare::Comparison;
-use data::Data;
 use gates::Subjects;
 use proofs::Sample;
 

@@ -1,8 +1,8 @@
 //! Writes the files of `core/data/measured/`.
 
 use anyhow::Result;
-
-use crate::data::Data;
+use caniptx_tables::data::Data;
+use caniptx_tables::data::measured::Scales;
 
 /// Leaves an unchanged file alone, so that cargo does not rebuild core.
 pub fn write(
@@ -12,8 +12,9 @@ pub fn write(
     columns: &str,
     rows: impl Iterator<Item = String>,
 ) -> Result<()> {
+    let scales = Scales::of_catalog(data).comments();
     let mut text =
-        format!("# {about}\n# Written by `cargo xtask oracle`. Do not edit.\n{columns}\n");
+        format!("# {about}\n# Written by `cargo xtask oracle`. Do not edit.\n{scales}{columns}\n");
     text.extend(rows.map(|row| row + "\n"));
     let path = data.path("measured").join(name);
     if std::fs::read_to_string(&path).ok().as_ref() == Some(&text) {

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-
-use crate::data::{Data, major_minor};
+use caniptx_tables::data::{Data, major_minor};
 
 /// What the kernel sends when the limit on CPU time is passed.
 const SIGKILL: i32 = 9;

@@ -30,12 +30,7 @@ pub(in crate::atlas) fn page(instruction: Instruction, chosen: Option<&Decision>
 }
 
 fn facts(instruction: Instruction, samples: &[Sample]) -> Vec<Cell> {
-    let gates = || {
-        samples
-            .iter()
-            .map(|sample| sample.gate)
-            .filter(|gate| gate.is_measured())
-    };
+    let gates = || samples.iter().map(|sample| sample.gate);
     let (label, anchor) = match instruction.row().anchor {
         Some(anchor) => ("Its section", anchor),
         None => ("All instructions", "instruction-set"),
@@ -134,7 +129,6 @@ fn forms(instruction: Instruction, columns: &[Column]) -> Section {
 fn requirement(gate: Gate, columns: &[Column]) -> String {
     let having = targets(gate, columns);
     match lowest_version(gate) {
-        _ if !gate.is_measured() => "not measured".to_owned(),
         Some(ptx) if columns.iter().all(|column| having.contains(column.target)) => {
             format!("PTX {ptx}")
         }

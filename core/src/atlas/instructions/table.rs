@@ -78,11 +78,6 @@ pub(super) fn row(
 /// The `detail` is a phrase: `sm_90a: every form, from PTX 8.0`.
 pub(super) fn verdict(samples: &[Sample], column: Column) -> Cell {
     let target = column.target;
-    if samples.iter().any(|sample| !sample.gate.is_measured()) {
-        return cell(&"")
-            .mark(Mark::Unknown)
-            .detail(&format!("{target}: not measured"));
-    }
     let had = || samples.iter().filter(|sample| column.has(sample.gate));
     let Some(lowest) = had()
         .filter_map(|sample| column.versions(sample.gate).next())
@@ -125,13 +120,10 @@ pub(in crate::atlas) struct Arrival {
 pub(in crate::atlas) fn arrivals() -> Vec<Arrival> {
     let columns = columns();
     let arrival = |instruction: Instruction| {
-        let measured = instruction
-            .samples(&columns)
-            .into_iter()
-            .filter(|sample| sample.gate.is_measured());
+        let samples = instruction.samples(&columns).into_iter();
         Arrival {
             instruction,
-            versions: measured
+            versions: samples
                 .filter_map(|sample| lowest_version(sample.gate))
                 .collect(),
         }

@@ -1,11 +1,11 @@
 //! Draws statements: legal ones from the tables, and near misses of those.
 
+use caniptx_tables::data::isa::example::{Example, statement};
+use caniptx_tables::data::isa::modifiers::Slot;
+use caniptx_tables::data::isa::{Form, Tables};
 use fastrand::Rng;
 
 use super::operands;
-use crate::data::isa::example::{Example, statement};
-use crate::data::isa::modifiers::Slot;
-use crate::data::isa::{Form, Tables};
 
 #[derive(Clone)]
 pub struct Draw {

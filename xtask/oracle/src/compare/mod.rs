@@ -6,11 +6,11 @@ pub mod judges;
 mod operands;
 mod tally;
 
+use caniptx_tables::data::Data;
+use caniptx_tables::data::isa::Tables;
+use caniptx_tables::data::scale::{Scale, members};
 use rayon::prelude::*;
 
-use crate::data::Data;
-use crate::data::isa::Tables;
-use crate::data::scale::{Scale, members};
 use crate::kernel::Setting;
 use crate::ptxas::Ptxas;
 use draw::{Draw, Drawer};

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use caniptx_tables::data::isa::probes::{Probe, digest};
+use caniptx_tables::data::scale::Scale;
 
 use super::search::Accepted;
-use crate::data::isa::probes::{Probe, digest};
-use crate::data::scale::Scale;
 use crate::kernel::DECLARATIONS;
 use crate::ptxas::{Ptxas, cache_folder};
 

@@ -7,12 +7,13 @@ mod summary;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::Result;
+use caniptx_tables::data::Data;
+use caniptx_tables::data::isa::Tables;
+use caniptx_tables::data::isa::probes::{self, Probe, Subject, digest};
+use caniptx_tables::data::measured::Scales;
+use caniptx_tables::data::scale::{Scale, members};
 use rayon::prelude::*;
 
-use crate::data::Data;
-use crate::data::isa::Tables;
-use crate::data::isa::probes::{self, Probe, Subject, digest};
-use crate::data::scale::{Scale, members};
 use crate::measured;
 use crate::ptxas::Ptxas;
 use cache::Cache;
@@ -91,25 +92,13 @@ fn known_rows(data: &Data) -> HashMap<String, Vec<String>> {
 
 pub fn measure(data: &Data, programs: &[Ptxas], which: Subjects) -> Result<()> {
     let tables = Tables::read(data);
-    let mut subjects = probes::of_features(data);
-    subjects.extend(
-        probes::of_special_registers(data)
-            .into_iter()
-            .map(|(.., subject)| subject),
-    );
-    for group in &tables.ignored {
-        subjects.extend(
-            group
-                .words
-                .iter()
-                .map(|word| probes::of_ignored(group, word)),
-        );
-    }
-    let forms = tables.forms.iter().chain(&tables.lax_forms);
-    subjects.extend(forms.map(|form| probes::of_form(&tables, form)));
+    let subjects = probes::all(data, &tables);
     let mut seen = HashSet::new();
     let mut known = known_rows(data);
-    known.retain(|_, _| which == Subjects::New);
+    // A row that was measured before a toolkit or a target came says nothing of it.
+    if which == Subjects::All || Scales::stated_in(data, "gates.tsv") != Scales::of_catalog(data) {
+        known.clear();
+    }
     let new = subjects
         .iter()
         .filter(|subject| !known.contains_key(&subject.key));

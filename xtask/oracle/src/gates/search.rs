@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use caniptx_tables::data::isa::probes::{Place, Probe};
+use caniptx_tables::data::scale::Scale;
+
 use crate::compare::judges;
-use crate::data::isa::probes::{Place, Probe};
-use crate::data::scale::Scale;
 use crate::kernel::{Refusal, Setting};
 use crate::ptxas::Ptxas;
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use caniptx_tables::data::Data;
+use caniptx_tables::data::scale::{Scale, Set, range};
+
 use super::Release;
 use super::search::Accepted;
-use crate::data::Data;
-use crate::data::scale::{Scale, Set, range};
 
 /// The gate of a probe that no release accepts.
 pub const NEVER: &str = "never";

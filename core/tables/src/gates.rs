@@ -8,7 +8,8 @@ use crate::data::isa::probes::{PLAINEST, Subject};
 use crate::data::scale::members;
 
 pub struct Gates {
-    /// Each distinct gate as the file writes it. Gate 0 is the one of what was never measured.
+    /// Each distinct gate as the file writes it. Gate 0 lets all through. It stands for what is not yet
+    /// measured, which only the oracle's own build may have.
     texts: Vec<String>,
     /// By subject and variation.
     indices: HashMap<(String, String), usize>,
@@ -37,6 +38,10 @@ impl Gates {
         self.indices
             .get(&(subject.key.clone(), variation.to_owned()))
             .copied()
+    }
+
+    pub fn has(&self, subject: &Subject) -> bool {
+        self.find(subject, PLAINEST).is_some()
     }
 
     /// The `Gate` of a subject's plainest use.

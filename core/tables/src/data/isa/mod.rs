@@ -1,6 +1,7 @@
 //! The instruction tables of `core/data/isa/`. `docs/instruction-tables.md` describes their language.
 
 pub mod example;
+mod macros;
 pub mod modifiers;
 pub mod operands;
 pub mod probes;
@@ -32,6 +33,8 @@ pub struct Type {
 }
 
 pub struct Ignored {
+    /// File and line, for messages.
+    pub place: String,
     pub words: Vec<String>,
     /// Whether only `roots` ignore them. Otherwise all but those do.
     pub only: bool,
@@ -49,6 +52,8 @@ pub struct Tables {
     /// Groups of modifiers that keep their order among themselves.
     pub ordered: Vec<Vec<String>>,
     pub repeatable: Vec<String>,
+    /// What was wrong in the rows, each with its file and line. A row that cannot be read is left out.
+    pub mistakes: Vec<String>,
 }
 
 impl Tables {

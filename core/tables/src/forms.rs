@@ -155,11 +155,11 @@ impl Compiler<'_> {
             .filter_map(|(is_set, flag)| is_set.then_some(flag));
         let flags = marks.chain(operand.flags.iter().map(String::as_str));
         let flags: String = flags
-            .map(|flag| format!(".and(Flags::{})", flag.to_uppercase()))
+            .map(|flag| format!(".union(Flags::{})", flag.to_uppercase()))
             .collect();
         let when: Vec<_> = operand.when.iter().map(|word| self.word(word)).collect();
         format!(
-            "Spec {{ name: {:?}, shape: Shape::{shape}, class: Class::{}, flags: Flags::NONE{flags}, values: {}, when: &[{}] }}",
+            "Spec {{ name: {:?}, shape: Shape::{shape}, class: Class::{}, flags: Flags::empty(){flags}, values: {}, when: &[{}] }}",
             operand.name,
             self.class(form, operand),
             operand

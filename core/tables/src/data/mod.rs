@@ -1,8 +1,9 @@
-//! Readers for the files of `core/data/`. The build script and the ptxas oracle share them.
+//! Readers for the files of `core/data/`.
 //!
-//! A malformed file is a panic that names the file and the line: both users are developer tools.
+//! A malformed `.tsv` file is a panic that names the file and the line, since only developers read it.
 
 pub mod isa;
+pub mod measured;
 pub mod scale;
 pub mod tsv;
 

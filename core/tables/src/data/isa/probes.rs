@@ -31,6 +31,8 @@ pub struct Probe {
 pub struct Subject {
     /// Ends in a digest of the probes, so that an edited form loses its old measurement.
     pub key: String,
+    /// The file and line of its row, for messages.
+    pub place: String,
     pub probes: Vec<Probe>,
 }
 
@@ -50,10 +52,14 @@ impl Probe {
 }
 
 impl Subject {
-    fn new(name: &str, probes: Vec<Probe>) -> Self {
+    fn new(name: &str, place: &str, probes: Vec<Probe>) -> Self {
         let texts: String = probes.iter().map(Probe::question).collect();
         let key = format!("{name} #{:06x}", digest(&texts) >> 40);
-        Self { key, probes }
+        Self {
+            key,
+            place: place.to_owned(),
+            probes,
+        }
     }
 }
 
@@ -73,6 +79,22 @@ pub fn choice_variation(form: &Form, slot: usize, choice: usize) -> String {
 
 pub fn signature_variation(signature: usize) -> String {
     format!("operands {}", signature + 1)
+}
+
+/// Everything that has a gate, in the order of `gates.tsv`.
+pub fn all(data: &Data, tables: &Tables) -> Vec<Subject> {
+    let mut subjects = of_features(data);
+    subjects.extend(
+        of_special_registers(data)
+            .into_iter()
+            .map(|(.., subject)| subject),
+    );
+    for group in &tables.ignored {
+        subjects.extend(group.words.iter().map(|word| of_ignored(group, word)));
+    }
+    let forms = tables.forms.iter().chain(&tables.lax_forms);
+    subjects.extend(forms.map(|form| of_form(tables, form)));
+    subjects
 }
 
 /// The plainest statement, then one for each other choice and each other signature.
@@ -103,7 +125,7 @@ pub fn of_form(tables: &Tables, form: &Form) -> Subject {
     probes.extend(
         signatures.map(|index| probe(signature_variation(index), plainest.statement(index))),
     );
-    Subject::new(&plainest.opcode(), probes)
+    Subject::new(&plainest.opcode(), &form.place, probes)
 }
 
 /// Each special register's name, its row's index, and its subject.
@@ -129,7 +151,7 @@ pub fn of_special_registers(data: &Data) -> Vec<(String, usize, Subject)> {
                 }
                 None => single(text, Place::Body, None),
             };
-            let subject = Subject::new(&name, vec![probe]);
+            let subject = Subject::new(&name, &row.place, vec![probe]);
             registers.push((name, index, subject));
         }
     }
@@ -143,7 +165,7 @@ pub fn of_ignored(group: &Ignored, word: &str) -> Subject {
         false => format!("not.b32.{word} %r0, %r1;"),
     };
     let probe = single(text, Place::Body, None);
-    Subject::new(&format!("ignored .{word}"), vec![probe])
+    Subject::new(&format!("ignored .{word}"), &group.place, vec![probe])
 }
 
 /// A subject for each row of `features.tsv`, in order.
@@ -159,7 +181,7 @@ pub fn of_features(data: &Data) -> Vec<Subject> {
             _ => Place::Body,
         };
         let probe = single(text.replace("\\0", "\0"), place, row.optional("until"));
-        Subject::new(row.get("feature"), vec![probe])
+        Subject::new(row.get("feature"), &row.place, vec![probe])
     });
     subjects.collect()
 }
