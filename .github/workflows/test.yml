@@ -25,6 +25,7 @@ jobs:
         with:
           node-version: 22
           cache: npm
+          cache-dependency-path: app/package-lock.json
       - run: rustup update stable --no-self-update && rustup default stable
       # This also keeps Trunk and wasm-bindgen, which are compiled from source.
       - uses: Swatinem/rust-cache@v2

@@ -28,7 +28,7 @@ pub fn browser(sh: &Shell, args: &[&str]) -> Result<()> {
     if let Some(chromium) = setup::chromium(sh)? {
         sh.set_var("CHROMIUM", chromium);
     }
-    Ok(cmd!(sh, "playwright test {args...}").run()?)
+    Ok(cmd!(sh, "playwright test --config app {args...}").run()?)
 }
 
 pub fn lint(sh: &Shell) -> Result<()> {
@@ -46,9 +46,10 @@ pub fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo doc --package caniptx-core --no-deps")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
+    let _in_app = sh.push_dir("app");
     cmd!(sh, "eslint --max-warnings 0").run()?;
     cmd!(sh, "tsc").run()?;
-    Ok(cmd!(sh, "tsc --project app/browser/service-worker").run()?)
+    Ok(cmd!(sh, "tsc --project browser/service-worker").run()?)
 }
 
 fn clippy(sh: &Shell, what: &[&str]) -> Result<()> {

@@ -29,7 +29,7 @@ pub fn finish(sh: &Shell, site: &Path) -> Result<()> {
     let page = sh.read_file(site.join("index.html"))?;
     setup::use_tools(sh)?;
     let page = wasm_files::finish(sh, &site, &page)?;
-    cmd!(sh, "jiti xtask/fonts.ts {site}/fonts").quiet().run()?;
+    cmd!(sh, "jiti app/fonts.ts {site}/fonts").quiet().run()?;
     write_catalog(sh, &site)?;
     write_scripts(sh, &site)?;
     let files = files_in(&site)?;

@@ -47,11 +47,11 @@ fn wasm_target(sh: &Shell) -> Result<()> {
 
 /// Installs the npm packages, and puts their commands on the shell's PATH.
 fn node_modules(sh: &Shell) -> Result<()> {
-    let stamp = "node_modules/.installed-lock.json";
-    let lock = sh.read_file("package-lock.json")?;
+    let stamp = "app/node_modules/.installed-lock.json";
+    let lock = sh.read_file("app/package-lock.json")?;
     if sh.read_file(stamp).ok().as_ref() != Some(&lock) {
         let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-        let install = cmd!(sh, "{npm} ci --ignore-scripts --include=dev").run();
+        let install = cmd!(sh, "{npm} ci --prefix app --ignore-scripts --include=dev").run();
         install.context("the page needs Node 20.19 or later, with npm")?;
         sh.write_file(stamp, lock)?;
     }
@@ -62,7 +62,7 @@ fn node_modules(sh: &Shell) -> Result<()> {
 pub fn use_tools(sh: &Shell) -> Result<()> {
     let mut folders = vec![
         prebuilt_folder()?.join("bin"),
-        sh.current_dir().join("node_modules/.bin"),
+        sh.current_dir().join("app/node_modules/.bin"),
     ];
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     sh.set_var("PATH", env::join_paths(folders)?);

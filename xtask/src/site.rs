@@ -35,7 +35,7 @@ pub fn archive(sh: &Shell) -> Result<()> {
 /// Writes the parts of the site that Trunk cannot make: the stylesheet and the scripts.
 pub fn assets(sh: &Shell) -> Result<()> {
     ensure!(
-        sh.path_exists("node_modules"),
+        sh.path_exists("app/node_modules"),
         "the npm packages are missing: run `cargo xtask serve` once"
     );
     setup::use_tools(sh)?;

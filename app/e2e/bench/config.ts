@@ -2,7 +2,7 @@
 
 import { defineConfig } from "@playwright/test";
 
-import tests from "../../../playwright.config";
+import tests from "../../playwright.config";
 
 export default defineConfig(tests, {
   testDir: ".",

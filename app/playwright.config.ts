@@ -4,8 +4,8 @@ import { defineConfig } from "@playwright/test";
 const executablePath = process.env.CHROMIUM;
 
 export default defineConfig({
-  testDir: "app/e2e",
-  outputDir: "target/e2e",
+  testDir: "e2e",
+  outputDir: "../target/e2e",
   reporter: "list",
   forbidOnly: true,
   // Playwright would take half the cores, which on a small machine is one.

@@ -1,4 +1,4 @@
-// `jiti xtask/fonts.ts FOLDER` cuts the fonts of a published site down to what the page uses.
+// `jiti app/fonts.ts FOLDER` cuts the fonts of a published site down to what the page uses.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
