@@ -88,6 +88,20 @@ impl Finding {
         }
     }
 
+    /// The same for a like text, so many bytes further on.
+    pub(crate) fn moved(&self, by: u32) -> Self {
+        let mut moved = self.clone();
+        (moved.span.start, moved.span.end) = (self.span.start + by, self.span.end + by);
+        for edit in moved
+            .proposals
+            .iter_mut()
+            .flat_map(|found| &mut found.fix.edits)
+        {
+            edit.span = edit.span.start + by as usize..edit.span.end + by as usize;
+        }
+        moved
+    }
+
     pub(crate) fn within(self, statement: Span) -> Self {
         Self {
             statement: Some(statement),

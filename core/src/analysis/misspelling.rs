@@ -4,11 +4,12 @@ use super::analyzer::Analyzer;
 use super::opcode::Opcode;
 use super::precision;
 use super::respelling::{spell, synchronised};
+use super::symbols::Meaning;
 use crate::code::Code;
 use crate::finding::Finding;
-use crate::isa::{Change, Neighbour, Root, Word};
+use crate::isa::{Change, Neighbour, Root, Space, Type, Word};
 use crate::prose::{closest, either, quote};
-use crate::syntax::Instruction;
+use crate::syntax::{Instruction, Operand, Value};
 use crate::text::Span;
 
 /// Common mnemonics of the machine code that ptxas writes, which no PTX instruction shares.
@@ -24,13 +25,43 @@ impl Analyzer<'_> {
         if !self.faults.has_room() && !self.searches.may_have_safe_fix(text) {
             return self.faults.add_unlisted(instruction.opcode);
         }
+        let key = self.register_types(instruction).map(|types| (text, types));
+        let finding = match key.as_ref().and_then(|key| self.searches.findings.get(key)) {
+            Some((earlier, finding)) => finding.moved(instruction.opcode.start - earlier),
+            None => {
+                let finding = self.misspelling(instruction);
+                self.searches.note_outcome(text, &finding.proposals);
+                if let Some(key) = key {
+                    self.searches
+                        .note_finding(key, instruction.opcode, &finding);
+                }
+                finding
+            }
+        };
+        self.faults.add(finding.within(instruction.span));
+    }
+
+    fn misspelling(&mut self, instruction: &Instruction) -> Finding {
         let opcode = Opcode::new(instruction.opcode, self.source);
-        let finding = match Root::named(opcode.root.as_bytes()) {
+        match Root::named(opcode.root.as_bytes()) {
             Some(root) => self.misspelt(root, &opcode, instruction),
             None => self.unknown_instruction(&opcode, instruction),
+        }
+    }
+
+    /// If each operand is a plain register, their types are all that a finding takes from them.
+    fn register_types(&self, instruction: &Instruction) -> Option<Vec<Type>> {
+        let of_operand = |operand: &Operand| {
+            let is_plain = matches!(operand.value, Value::Name(name) if name.name == operand.span);
+            let symbol = self.symbols.find(operand.span.of(self.source));
+            match symbol.filter(|_| is_plain)?.meaning {
+                Meaning::Variable(storage) => storage
+                    .ty()
+                    .filter(|_| storage.space == Space::Reg && storage.lanes == 1),
+                _ => None,
+            }
         };
-        self.searches.note_outcome(text, &finding.proposals);
-        self.faults.add(finding.within(instruction.span));
+        instruction.operands.iter().map(of_operand).collect()
     }
 
     /// For a spelling that only old headers allow: the finding to show under a newer one.

@@ -8,10 +8,11 @@ use super::analyzer::Analyzer;
 use super::opcode::Opcode;
 use super::spelling::{self, Candidate};
 use crate::diagnostic::{Edit, Fix};
-use crate::finding::Proposal;
-use crate::isa::{Change, Gate, Neighbour, Root, Word};
+use crate::finding::{Finding, Proposal};
+use crate::isa::{Change, Gate, Neighbour, Root, Type, Word};
 use crate::limits;
 use crate::syntax::Instruction;
+use crate::text::Span;
 
 /// The most spellings offered for one statement, and the most tried to find them.
 const OFFERED: usize = 3;
@@ -29,6 +30,9 @@ const ONE_CHANGE: u32 = 7;
 /// Modifiers that only say what is true anyway, so adding one guesses at nothing.
 const IMPLIED: [&str; 3] = ["rn", "sync", "aligned"];
 
+/// A spelling, and the types of its registers.
+type Slip<'a> = (&'a [u8], Vec<Type>);
+
 /// What follows from a spelling alone, so that a slip that is repeated is looked into once.
 #[derive(Default)]
 pub(super) struct Searches<'a> {
@@ -36,6 +40,8 @@ pub(super) struct Searches<'a> {
     neighbours: HashMap<(&'a [u8], bool), Rc<[Neighbour]>>,
     candidates: HashMap<(&'static str, Vec<Word>), Rc<[Candidate]>>,
     had_safe_fix: HashMap<&'a [u8], bool>,
+    /// Each with the start of the opcode that it was made for.
+    pub(super) findings: HashMap<Slip<'a>, (u32, Finding)>,
 }
 
 impl<'a> Searches<'a> {
@@ -43,6 +49,19 @@ impl<'a> Searches<'a> {
     pub(super) fn may_have_safe_fix(&self, opcode: &[u8]) -> bool {
         let has_room = self.had_safe_fix.len() < limits::REMEMBERED_SPELLINGS;
         self.had_safe_fix.get(opcode).copied().unwrap_or(has_room)
+    }
+
+    /// Keeps it only if its fixes leave the operands alone, since those differ from line to line.
+    pub(super) fn note_finding(&mut self, key: Slip<'a>, opcode: Span, finding: &Finding) {
+        let mut edits = finding
+            .proposals
+            .iter()
+            .flat_map(|proposal| &proposal.fix.edits);
+        if self.findings.len() < limits::REMEMBERED_SPELLINGS
+            && edits.all(|edit| edit.span == opcode.range())
+        {
+            self.findings.insert(key, (opcode.start, finding.clone()));
+        }
     }
 
     pub(super) fn note_outcome(&mut self, opcode: &'a [u8], proposals: &[Proposal]) {

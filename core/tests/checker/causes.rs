@@ -230,3 +230,19 @@ fn a_finding_does_not_depend_on_the_errors_before_it() {
         assert_eq!(last(&others), last(""));
     }
 }
+
+#[test]
+fn a_repeated_slip_gets_the_fixes_that_suit_its_own_registers() {
+    let source = HOPPER.kernel("neg %fd1, %fd2;\nneg %f1, %f2;\n  neg %fd3, %fd4;");
+    let report = HOPPER.check(&source);
+    let fixed = |error: &&caniptx_core::Diagnostic| {
+        let edit = &error.fixes[0].edits[0];
+        assert_eq!(
+            (&edit.span, &source[edit.span.clone()]),
+            (&error.span, "neg")
+        );
+        edit.text.clone()
+    };
+    let texts: Vec<String> = errors(&report).iter().map(fixed).collect();
+    assert_eq!(texts, ["neg.f64", "neg.f32", "neg.f64"]);
+}
