@@ -30,7 +30,11 @@ fn boundaries(module: &str) -> Vec<usize> {
         offset += line.len();
         let code = line.split("//").next().unwrap().trim();
         in_section = (in_section || code.starts_with(".section")) && !code.ends_with('}');
-        let is_label = code.ends_with(':') && !code.contains(' ');
+        // These directives are one statement with the label before them.
+        let next = module[offset..].trim_start();
+        let is_named = [".branchtargets", ".calltargets", ".callprototype"];
+        let is_named = is_named.iter().any(|word| next.starts_with(word));
+        let is_label = code.ends_with(':') && !code.contains(' ') && !is_named;
         let ends = code.ends_with(';') || matches!(code, "{" | "}") || is_label;
         if !in_section && (ends || code.starts_with(".address_size")) {
             offsets.push(offset);
