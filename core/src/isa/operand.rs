@@ -214,7 +214,10 @@ pub(super) fn expect(specs: &'static [&'static Spec], words: &[Option<Word>]) ->
             _ => named_space,
         },
     });
-    expected.collect()
+    // `collect` would leave room for four, and a module keeps a thousand such lists.
+    let mut list = Vec::with_capacity(specs.len());
+    list.extend(expected);
+    list
 }
 
 /// As the manual would write it: `d`, `[a]`, `{4 × a}`.

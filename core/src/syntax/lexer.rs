@@ -24,6 +24,8 @@ pub(crate) enum Oddity {
 pub(super) struct Lexer<'a> {
     pub(super) source: &'a [u8],
     pub(super) position: usize,
+    /// Of the last token. Only its kind is returned, which then stays in registers.
+    start: usize,
     /// Of the comments and of the strings that are not ASCII, only the first is listed.
     pub(super) oddities: Vec<(Oddity, Span)>,
     /// Whether a comment, and whether a string, could still be the first that is not ASCII.
@@ -41,6 +43,7 @@ impl<'a> Lexer<'a> {
         Self {
             source: &source[..length],
             position: 0,
+            start: 0,
             oddities: nuls.into_iter().collect(),
             watch_text: [true; 2],
         }
@@ -62,15 +65,17 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Token {
         let start = self.position;
-        let mark @ (b',' | b';') = self.at(start) else {
-            return self.scan();
+        let kind = match self.at(start) {
+            mark @ (b',' | b';') => self.take(Kind::Mark(mark), start, start + 1),
+            _ => self.scan(),
         };
-        self.take(Kind::Mark(mark), start, start + 1)
+        let span = Span::new(self.start, self.position);
+        Token { kind, span }
     }
 
     /// Takes the words of declarations and the marks of calls. It calls nothing but at its end, so
     /// it saves no registers, which would cost as much as the token.
-    fn scan(&mut self) -> Token {
+    fn scan(&mut self) -> Kind {
         let bytes = Bytes(self.source);
         let start = bytes.space_end(self.position);
         self.position = start;
@@ -90,14 +95,13 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    fn take(&mut self, kind: Kind, start: usize, end: usize) -> Token {
-        self.position = end;
-        let span = Span::new(start, end);
-        Token { kind, span }
+    fn take(&mut self, kind: Kind, start: usize, end: usize) -> Kind {
+        (self.start, self.position) = (start, end);
+        kind
     }
 
     #[inline(never)]
-    fn scan_any(&mut self) -> Token {
+    fn scan_any(&mut self) -> Kind {
         let bytes = Bytes(self.source);
         let mut start = self.position;
         loop {
