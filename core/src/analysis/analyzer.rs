@@ -56,8 +56,12 @@ pub(super) struct Analyzer<'a> {
     pub(super) returned: HashSet<u32>,
     /// Only for inline assembly.
     pub(super) names: Option<Names>,
-    /// Those of the current body, while its facts are wanted and it can have any.
-    pub(super) notes: Option<Vec<Note>>,
+    /// The facts of the text being read are wanted, and so far it can have some.
+    pub(super) has_facts: bool,
+    /// Those of that text.
+    pub(super) notes: Vec<Note>,
+    /// It reads for another thread, which alone acts on the notes.
+    pub(super) is_helper: bool,
     /// Only in a revision.
     pub(super) bodies: Vec<Body>,
 }
@@ -73,7 +77,7 @@ impl<'a> Analyzer<'a> {
                 room,
                 ..Faults::default()
             },
-            requirements: Requirements::default(),
+            requirements: Requirements::with_room_for(source),
             symbols: Symbols::new(source),
             spellings: Spellings::default(),
             searches: Searches::default(),
@@ -90,7 +94,9 @@ impl<'a> Analyzer<'a> {
             registers: Registers::default(),
             returned: HashSet::new(),
             names: None,
-            notes: None,
+            has_facts: false,
+            notes: Vec::new(),
+            is_helper: false,
             bodies: Vec::new(),
         }
     }
@@ -216,7 +222,7 @@ impl Listener for Analyzer<'_> {
     }
 
     fn file(&mut self, index: i64, span: Span) {
-        self.declare_file(index, span);
+        self.note(Note::File(index, span));
     }
 
     fn location(&mut self, location: Location) {
@@ -224,7 +230,8 @@ impl Listener for Analyzer<'_> {
     }
 
     fn section_label(&mut self, name: Span) {
-        self.declare_section_label(name);
+        self.feature(Feature::SectionLabel, name);
+        self.note(Note::SectionLabel(name));
     }
 
     fn feature(&mut self, feature: Feature, span: Span) {

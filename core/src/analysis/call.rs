@@ -32,8 +32,8 @@ impl<'c> Operands<'c, '_> {
         }
         match self.callee(function, prototype)? {
             Some(callee) if callee.is_whole => {
-                self.pass(results, &callee.results, true, function)?;
-                self.pass(arguments, &callee.parameters, false, function)
+                self.pass(results, callee.results(), true, function)?;
+                self.pass(arguments, callee.parameters(), false, function)
             }
             _ => Ok(()),
         }

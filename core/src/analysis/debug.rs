@@ -4,8 +4,7 @@ use hashbrown::HashSet;
 
 use super::analyzer::Analyzer;
 use crate::code::Code;
-use crate::isa::Feature;
-use crate::syntax::{Listener, Location};
+use crate::syntax::Location;
 use crate::text::Span;
 
 #[derive(Default)]
@@ -27,7 +26,6 @@ impl Analyzer<'_> {
     }
 
     pub(super) fn declare_section_label(&mut self, name: Span) {
-        self.feature(Feature::SectionLabel, name);
         if !self.debug.labels.insert(name.of(self.source)) {
             let message = format!("a section already has the label {}", self.quote(name));
             self.refuse(Code::DuplicateName, name, message);

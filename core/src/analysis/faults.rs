@@ -32,7 +32,6 @@ impl Default for Room {
 }
 
 impl Room {
-    #[cfg(not(target_arch = "wasm32"))]
     pub(super) const NONE: Self = Self([0; 3]);
 
     pub(crate) fn for_errors(self) -> usize {

@@ -1,5 +1,7 @@
 //! The rules for declaring kernels and device functions.
 
+use smallvec::SmallVec;
+
 use super::analyzer::Analyzer;
 use super::mismatch::undefined;
 use super::resources::pack;
@@ -13,11 +15,13 @@ use crate::syntax::{Function, Linkage, Listener, Variable};
 use crate::text::Span;
 
 /// What calls and totals need to know of a function.
+#[derive(Clone)]
 pub(super) struct Callee {
     pub(super) name: Span,
     pub(super) is_kernel: bool,
-    pub(super) results: Vec<Storage>,
-    pub(super) parameters: Vec<Storage>,
+    /// The results, and then the parameters.
+    signature: SmallVec<[Storage; 4]>,
+    result_count: usize,
     /// False if a syntax error may have hidden parameters.
     pub(super) is_whole: bool,
     pub(super) directives: Vec<Span>,
@@ -29,16 +33,12 @@ pub(super) struct Callee {
 
 impl Callee {
     fn new(function: &Function) -> Self {
-        let list = |list: &[Variable], role| {
-            list.iter()
-                .map(|variable| storage(variable, role))
-                .collect()
-        };
+        let signature = variables(function).map(|(variable, role)| storage(variable, role));
         Self {
             name: function.name,
             is_kernel: function.is_kernel,
-            results: list(&function.results, Role::Result),
-            parameters: list(&function.parameters, parameter_role(function)),
+            signature: signature.collect(),
+            result_count: function.results.len(),
             is_whole: function.is_whole,
             directives: function
                 .directives
@@ -52,19 +52,29 @@ impl Callee {
         }
     }
 
+    pub(super) fn results(&self) -> &[Storage] {
+        &self.signature[..self.result_count]
+    }
+
+    pub(super) fn parameters(&self) -> &[Storage] {
+        &self.signature[self.result_count..]
+    }
+
     fn has_shape_of(&self, other: &Self) -> bool {
-        let same = (self.is_kernel, &self.results, &self.parameters)
-            == (other.is_kernel, &other.results, &other.parameters);
+        let same = self.is_kernel == other.is_kernel && self.signature == other.signature;
         same || !self.is_whole || !other.is_whole
     }
 }
 
-fn parameter_role(function: &Function) -> Role {
-    if function.is_kernel {
+/// The results, and then the parameters.
+fn variables(function: &Function) -> impl Iterator<Item = (&Variable, Role)> {
+    let role = if function.is_kernel {
         Role::KernelParameter
     } else {
         Role::Parameter
-    }
+    };
+    let results = function.results.iter().map(|result| (result, Role::Result));
+    results.chain(function.parameters.iter().map(move |one| (one, role)))
 }
 
 impl Analyzer<'_> {
@@ -79,12 +89,7 @@ impl Analyzer<'_> {
         self.check_parameter_lists(function);
         let outer = self.current.replace(index);
         self.open();
-        let results = function.results.iter().map(|result| (result, Role::Result));
-        let parameters = function
-            .parameters
-            .iter()
-            .map(|parameter| (parameter, parameter_role(function)));
-        for (variable, role) in results.chain(parameters) {
+        for (variable, role) in variables(function) {
             self.declare_variable(variable, role);
             if function.has_body {
                 self.check_allocation(variable, role);
@@ -230,7 +235,7 @@ impl Analyzer<'_> {
     }
 
     fn check_parameter_bytes(&mut self, name: Span, index: usize) {
-        let bytes = pack(self.functions[index].parameters.iter());
+        let bytes = pack(self.functions[index].parameters().iter());
         if bytes > PARAMETER_BYTES {
             let message = format!(
                 "{} has {bytes} bytes of parameters; a kernel takes at most {PARAMETER_BYTES}",
@@ -258,6 +263,8 @@ impl Analyzer<'_> {
         let Some((first, second)) = first.zip(second) else {
             return;
         };
+        // This changes an earlier declaration, which facts cannot tell.
+        self.has_facts = false;
         self.functions[first].is_alias = true;
         let why = match (&self.functions[first], &self.functions[second]) {
             (alias, _) if alias.has_body => "an alias has no body of its own",

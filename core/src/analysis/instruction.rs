@@ -181,7 +181,7 @@ impl<'a> Analyzer<'a> {
                 .add_with(Severity::Warning, || lenient(word, "the modifier")),
             Remark::Dated => {
                 // Its finding waits for the verdict, but is a finding all the same.
-                self.notes = None;
+                self.has_facts = false;
                 self.note_modern_spelling(instruction);
             }
             Remark::LaxForm => self.lenient("this instruction as it is written", span),

@@ -130,8 +130,8 @@ pub fn analyze_fragment(source: &[u8]) -> Analysis<'_> {
 }
 
 pub(crate) fn read<'a>(source: &'a [u8], extent: Extent<'a>, room: Room) -> Analysis<'a> {
-    #[cfg(not(target_arch = "wasm32"))]
-    if extent == Extent::Module
+    if !cfg!(target_arch = "wasm32")
+        && extent == Extent::Module
         && let Some(deal) = bodies::parallel::Deal::for_module(source)
     {
         return read_by(source, extent, room, &|analyzer| {

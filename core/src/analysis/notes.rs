@@ -13,6 +13,8 @@ pub(super) enum Note {
     Shared(Span, Storage),
     Constant(Span, Storage),
     Extern(Span),
+    /// An `.extern` array of unstated length.
+    Unsized(Span),
     Function {
         name: Span,
         is_call: bool,
@@ -33,6 +35,8 @@ pub(super) enum Note {
         read: Span,
     },
     Location(Location),
+    File(i64, Span),
+    SectionLabel(Span),
 }
 
 impl Note {
@@ -42,6 +46,9 @@ impl Note {
             Self::Shared(span, _)
             | Self::Constant(span, _)
             | Self::Extern(span)
+            | Self::Unsized(span)
+            | Self::File(_, span)
+            | Self::SectionLabel(span)
             | Self::Function { name: span, .. }
             | Self::CtaGroup { opcode: span, .. }
             | Self::NarrowAddress(span)
@@ -72,6 +79,9 @@ impl Note {
 impl Analyzer<'_> {
     pub(super) fn note(&mut self, note: Note) {
         self.keep(note);
+        if self.is_helper {
+            return;
+        }
         match (note, self.current) {
             (Note::Shared(declared, storage), Some(function)) => {
                 self.resources.note_shared(function, declared, storage)
@@ -82,6 +92,7 @@ impl Analyzer<'_> {
             (Note::Shared(..) | Note::CtaGroup { .. }, None) => {}
             (Note::Constant(name, storage), _) => self.resources.note_constant(name, storage),
             (Note::Extern(name), _) => self.externs.note_variable(name),
+            (Note::Unsized(name), _) => self.externs.note_unsized(name),
             (Note::Function { name, is_call }, _) => {
                 let symbol = self.symbols.find(name.of(self.source));
                 if let Some(Meaning::Function(index)) = symbol.map(|symbol| symbol.meaning) {
@@ -95,6 +106,8 @@ impl Analyzer<'_> {
             (Note::Change(change), current) => self.registers.note_change(current, change),
             (Note::Unreturned { declared, read }, _) => self.refuse_unreturned(declared, read),
             (Note::Location(location), _) => self.note_location(location),
+            (Note::File(index, span), _) => self.declare_file(index, span),
+            (Note::SectionLabel(name), _) => self.declare_section_label(name),
         }
     }
 
@@ -102,7 +115,9 @@ impl Analyzer<'_> {
     pub(super) fn note_function(&mut self, index: usize, is_call: bool) {
         let name = self.functions[index].name;
         self.keep(Note::Function { name, is_call });
-        self.use_function(index, is_call);
+        if !self.is_helper {
+            self.use_function(index, is_call);
+        }
     }
 
     fn use_function(&mut self, index: usize, is_call: bool) {
@@ -116,8 +131,8 @@ impl Analyzer<'_> {
 
     #[inline]
     fn keep(&mut self, note: Note) {
-        if let Some(notes) = &mut self.notes {
-            notes.push(note);
+        if self.has_facts {
+            self.notes.push(note);
         }
     }
 }

@@ -35,8 +35,9 @@ pub(super) struct Change {
     count: u64,
 }
 
-struct Kernel {
-    function: usize,
+#[derive(Clone)]
+pub(super) struct Kernel {
+    pub(super) function: usize,
     budget: Option<Budget>,
     /// Whether ptxas knows the count at entry, without which it ignores `setmaxnreg`.
     has_entry_count: bool,
@@ -48,7 +49,7 @@ struct Kernel {
 
 #[derive(Default)]
 pub(super) struct Registers {
-    kernels: Vec<Kernel>,
+    pub(super) kernels: Vec<Kernel>,
     /// The highest `setmaxnreg.inc` in a device function, which any kernel may reach.
     increase_elsewhere: u64,
 }

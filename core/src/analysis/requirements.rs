@@ -80,6 +80,16 @@ pub(crate) struct Requirements {
 }
 
 impl Requirements {
+    /// Growing the list of uses would touch twice the memory. Past this size it grows in place.
+    pub(super) fn with_room_for(source: &[u8]) -> Self {
+        const BYTES_PER_USE: usize = 32;
+        const MOST_USES: usize = 1 << 16;
+        Self {
+            uses: Vec::with_capacity(MOST_USES.min(source.len() / BYTES_PER_USE)),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn intern(&mut self, requirement: Requirement) -> RequirementId {
         *self
             .ids

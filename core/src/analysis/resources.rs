@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use super::functions::Callee;
 use super::symbols::Storage;
@@ -16,7 +17,7 @@ use crate::text::Span;
 struct Usage {
     /// By where each variable is declared.
     shared: BTreeMap<u32, Storage>,
-    callees: Vec<usize>,
+    callees: SmallVec<[usize; 2]>,
     /// The first instruction with `.cta_group::1`, and the first with `::2`.
     cta_groups: [Option<Span>; 2],
 }

@@ -65,17 +65,19 @@ pub(super) enum Meaning {
     Prototype(Option<usize>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Symbol {
     pub(super) name: Span,
     pub(super) meaning: Meaning,
     /// The `N` of `%r<N>`.
     pub(super) count: Option<u64>,
-    depth: usize,
+    depth: u16,
     /// The symbol whose place this one has taken in their table.
     shadows: Option<u32>,
-    /// Of the name, so that a closing scope does not read it again.
+    /// With this and `slot`, neither a closing scope nor another thread reads the name again.
     hash: NameHash,
+    /// That of a single name such as `%r1`.
+    slot: Option<u8>,
 }
 
 /// Leads to a symbol. With the hash, neither a growing table nor a miss has to fetch that.
@@ -97,6 +99,10 @@ impl NameHash {
 }
 
 impl Symbol {
+    pub(super) fn is_global(&self) -> bool {
+        self.depth == 0
+    }
+
     fn register_type(&self) -> Option<Type> {
         match self.meaning {
             Meaning::Variable(own) if own.space == Space::Reg && own.lanes == 1 => own.ty(),
@@ -119,7 +125,7 @@ pub(super) struct Symbols<'a> {
     bare_ranges: usize,
     /// Most operands are found here, with no hashing.
     slots: [Slot; SLOTS],
-    depth: usize,
+    depth: u16,
 }
 
 const RECENT: usize = 200;
@@ -171,9 +177,22 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// An empty table, whose symbols this one can take over.
+    pub(super) fn companion(&self) -> Self {
+        Self {
+            hasher: self.hasher.clone(),
+            ..Self::new(self.source)
+        }
+    }
+
+    /// In the order of their declarations.
+    pub(super) fn all(&self) -> &[Symbol] {
+        &self.stack
+    }
+
     /// 0 at module level.
     pub(super) fn depth(&self) -> usize {
-        self.depth
+        self.depth.into()
     }
 
     pub(super) fn open(&mut self) {
@@ -187,7 +206,7 @@ impl<'a> Symbols<'a> {
                 (None, 0) => &mut self.globals,
                 (None, _) => &mut self.locals,
             };
-            let (name, own) = (symbol.name.of(self.source), self.stack.len() as u32);
+            let own = self.stack.len() as u32;
             if let Ok(mut entry) = table.find_entry(symbol.hash.wide(), |entry| entry.index == own)
             {
                 match symbol.shadows {
@@ -196,10 +215,11 @@ impl<'a> Symbols<'a> {
                 }
             }
             if symbol.count.is_some() {
+                let name = symbol.name.of(self.source);
                 self.bare_ranges -= usize::from(!name.starts_with(b"%"));
                 self.set_innermost_range(name, symbol.shadows);
-            } else if let Some(numbered) = Numbered::of(name) {
-                self.slots[slot_of(numbered.prefix)].singles -= 1;
+            } else if let Some(slot) = symbol.slot {
+                self.slots[usize::from(slot)].singles -= 1;
             }
         }
         self.depth -= 1;
@@ -235,8 +255,45 @@ impl<'a> Symbols<'a> {
     }
 
     pub(super) fn declare(&mut self, name: Span, count: Option<u64>, meaning: Meaning) {
-        let (text, index) = (name.of(self.source), self.stack.len() as u32);
-        let (hash, stack, source) = (self.hash(text), &self.stack, self.source);
+        let text = name.of(self.source);
+        self.stack.push(Symbol {
+            name,
+            meaning,
+            count,
+            depth: self.depth,
+            shadows: None,
+            hash: self.hash(text),
+            slot: Numbered::of(text).map(|numbered| slot_of(numbered.prefix) as u8),
+        });
+        self.enter(self.stack.len() as u32 - 1);
+    }
+
+    /// Declares symbols of the current scope that a [`Self::companion`] has made. `indices` has
+    /// the new index for each of its functions.
+    pub(super) fn adopt(&mut self, symbols: &[Symbol], indices: &[usize]) {
+        let first = self.stack.len();
+        // Copied apart from the look-ups, whose cache misses can then overlap.
+        self.stack.extend_from_slice(symbols);
+        for own in first..self.stack.len() {
+            if let Meaning::Function(index) = &mut self.stack[own].meaning {
+                *index = indices[*index];
+            }
+            self.enter(own as u32);
+        }
+    }
+
+    /// Makes its name lead to the symbol at `index` of the stack.
+    #[inline(always)]
+    fn enter(&mut self, index: u32) {
+        let Symbol {
+            name,
+            count,
+            hash,
+            slot,
+            ..
+        } = self.stack[index as usize];
+        let text = name.of(self.source);
+        let (stack, source) = (&self.stack, self.source);
         let table = match (count, self.depth) {
             (Some(_), _) => &mut self.ranges,
             (None, 0) => &mut self.globals,
@@ -245,7 +302,7 @@ impl<'a> Symbols<'a> {
         let is_named = |known: &Entry| {
             known.hash == hash && stack[known.index as usize].name.of(source) == text
         };
-        let shadows = match table.find_mut(hash.wide(), is_named) {
+        self.stack[index as usize].shadows = match table.find_mut(hash.wide(), is_named) {
             Some(known) => Some(std::mem::replace(&mut known.index, index)),
             None => {
                 table.insert_unique(hash.wide(), Entry { index, hash }, |known| {
@@ -254,19 +311,11 @@ impl<'a> Symbols<'a> {
                 None
             }
         };
-        self.stack.push(Symbol {
-            name,
-            meaning,
-            count,
-            depth: self.depth,
-            shadows,
-            hash,
-        });
         if count.is_some() {
             self.bare_ranges += usize::from(!text.starts_with(b"%"));
             self.set_innermost_range(text, Some(index));
-        } else if let Some(numbered) = Numbered::of(text) {
-            self.slots[slot_of(numbered.prefix)].singles += 1;
+        } else if let Some(slot) = slot {
+            self.slots[usize::from(slot)].singles += 1;
         }
     }
 

@@ -75,7 +75,7 @@ impl Analyzer<'_> {
             }
         }
         if storage.is_extern && storage.bytes == 0 && storage.space != Space::Shared {
-            self.externs.note_unsized(variable.name);
+            self.note(Note::Unsized(variable.name));
         }
         if storage.space == Space::Const && !storage.is_extern {
             self.note(Note::Constant(variable.name, storage));

@@ -35,9 +35,10 @@ impl Parser<'_, '_> {
         self.listener.header(header);
     }
 
-    /// Reads up to the next function's body, and returns the brace that opens it.
-    pub(super) fn items(&mut self, is_fragment: bool) -> Option<Span> {
-        while !self.at_end() {
+    /// Reads up to the next function's body, and returns the brace that opens it. Starts no item
+    /// from `limit` on.
+    pub(super) fn items(&mut self, is_fragment: bool, limit: usize) -> Option<Span> {
+        while !self.at_end() && (self.token.span.start as usize) < limit {
             if is_fragment && self.at_loose_statement() {
                 self.listener.loose_statements();
                 self.body(None);

@@ -7,11 +7,12 @@
 //! Only a body with nothing to report has facts. Any other is read in its turn, with all that came
 //! before it, which keeps every finding exactly that of a plain reading.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(super) mod parallel;
 pub(super) mod revision;
 #[cfg(test)]
 mod tests;
+
+use std::mem::take;
 
 use super::Analysis;
 use super::analyzer::Analyzer;
@@ -27,10 +28,13 @@ pub(crate) struct Body {
 }
 
 /// All that a body adds to the analysis.
+#[derive(Default)]
 struct Facts {
-    uses: Vec<(Span, RequirementId)>,
+    uses: Vec<Use>,
     notes: Vec<Note>,
 }
+
+type Use = (Span, RequirementId);
 
 impl Analysis<'_> {
     /// The text, less the bodies that are known to hold nothing but PTX.
@@ -45,32 +49,55 @@ impl Analysis<'_> {
     }
 }
 
+/// Where an analysis stood before the text whose facts are wanted.
+struct Recording {
+    found: usize,
+    first_use: usize,
+}
+
 impl Analyzer<'_> {
-    /// Reads the body that `brace` opens, and keeps its facts.
-    fn record_body(&mut self, reader: &mut Reader, brace: Span) -> Body {
-        let (found, declared) = (self.faults.found, self.functions.len());
-        let first_use = self.requirements.uses.len();
-        self.notes = Some(Vec::new());
-        let span = reader.read_body(brace, self);
+    fn start_recording(&mut self) -> Recording {
+        self.has_facts = true;
+        self.notes.clear();
+        Recording {
+            found: self.faults.found,
+            first_use: self.requirements.uses.len(),
+        }
+    }
+
+    /// Adds the facts of the text at `span`, which has been read since `start`, if it has any.
+    fn end_recording(&mut self, start: Recording, span: Span, facts: &mut Facts) -> bool {
+        let is_quiet = take(&mut self.has_facts) && self.faults.found == start.found;
         // The lexer reports on what is not ASCII, and the spellings tell whether it is PTX at all.
-        let is_plain = self.is_ptx && span.of(self.source).is_ascii();
-        let is_quiet = (found, declared) == (self.faults.found, self.functions.len());
-        let notes = self.notes.take().filter(|_| is_plain && is_quiet);
-        let facts = notes.map(|notes| Facts {
-            uses: self.requirements.uses[first_use..].to_vec(),
-            notes,
-        });
-        Body { span, facts }
+        let has_facts = is_quiet && self.is_ptx && span.of(self.source).is_ascii();
+        if has_facts {
+            let uses = &self.requirements.uses[start.first_use..];
+            facts.uses.extend_from_slice(uses);
+            facts.notes.extend_from_slice(&self.notes);
+        }
+        has_facts
+    }
+
+    fn replay(&mut self, uses: &[Use], notes: &[Note]) {
+        for &(span, id) in uses {
+            self.requirements.note(id, span);
+        }
+        for &note in notes {
+            self.note(note);
+        }
+    }
+
+    /// Reads the body that `brace` opens. Returns its span, and whether it has added to `facts`.
+    fn record_body(&mut self, reader: &mut Reader, brace: Span, facts: &mut Facts) -> (Span, bool) {
+        let (functions, start) = (self.functions.len(), self.start_recording());
+        let span = reader.read_body(brace, self);
+        self.has_facts &= self.functions.len() == functions;
+        (span, self.end_recording(start, span, facts))
     }
 
     /// Does what reading the body at `span` would.
-    fn replay_body(&mut self, reader: &mut Reader, span: Span, facts: &Facts) {
-        for &(span, id) in &facts.uses {
-            self.requirements.note(id, span);
-        }
-        for &note in &facts.notes {
-            self.note(note);
-        }
+    fn replay_body(&mut self, reader: &mut Reader, span: Span, uses: &[Use], notes: &[Note]) {
+        self.replay(uses, notes);
         reader.pass_body(span, self);
         #[cfg(test)]
         tests::count_replay();

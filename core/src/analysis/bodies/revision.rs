@@ -77,11 +77,16 @@ pub(in crate::analysis) fn read(analyzer: &mut Analyzer, old: &Analysis) {
                 span,
                 facts: Some(facts),
             }) => {
-                analyzer.replay_body(&mut reader, span, &facts);
+                analyzer.replay_body(&mut reader, span, &facts.uses, &facts.notes);
                 let facts = Some(facts);
                 Body { span, facts }
             }
-            _ => analyzer.record_body(&mut reader, brace),
+            _ => {
+                let mut facts = Facts::default();
+                let (span, has_facts) = analyzer.record_body(&mut reader, brace, &mut facts);
+                let facts = has_facts.then_some(facts);
+                Body { span, facts }
+            }
         };
         if expected_span != Some(body.span) {
             known = &[];

@@ -13,13 +13,21 @@ use crate::syntax::Reader;
 
 thread_local! {
     static REPLAYS: Cell<usize> = const { Cell::new(0) };
+    static ADOPTIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(super) fn count_adoption() {
+    ADOPTIONS.set(ADOPTIONS.get() + 1);
 }
 
 pub(super) fn count_replay() {
     REPLAYS.set(REPLAYS.get() + 1);
 }
 
-/// Its bodies leave every kind of note, and lean on each other's.
+/// A lead that no helper gains, so that the leader reads every body.
+const NEVER: usize = 1 << 20;
+
+/// Its bodies and declarations leave every kind of note, and lean on each other's.
 const ENTANGLED: &str = include_str!("entangled.ptx");
 
 /// That one, and real modules: those of `core/tests/modules/`, or of the folder in `PTX_MODULES`.
@@ -194,11 +202,12 @@ proptest! {
     fn threads_give_the_plain_result(
         module: Index,
         damage in prop::collection::vec(Damage::any(), 0..3),
-        threads in 2..5_usize,
+        helpers in 1..4_usize,
         stretch in 1..2000_usize,
+        lead in select(&[0, 1, 4, NEVER][..]),
     ) {
         let text = damage.iter().fold(module.get(&MODULES).clone(), |text, one| one.done_to(&text));
-        let shared = in_parallel(&text, Deal { threads, stretch });
+        let shared = in_parallel(&text, Deal { helpers, stretch, lead });
         prop_assert_eq!(difference(&shared, &plainly(&text)), None);
     }
 
@@ -237,11 +246,11 @@ fn spared(old: &str, new: &str) -> usize {
 fn an_edit_spares_the_bodies_that_it_cannot_have_changed() {
     let analysis = revisable(ENTANGLED.as_bytes());
     assert_eq!(analysis.faults.errors, 0, "{:?}", analysis.faults.list);
-    // Of nine bodies, one has a hint, one a prototype, and one an outdated spelling.
+    // Of twelve bodies, one has a hint, one a prototype, and one an outdated spelling.
     let quiet = analysis.bodies.iter().filter(|body| body.facts.is_some());
-    assert_eq!((analysis.bodies.len(), quiet.count()), (9, 6));
-    assert_eq!(spared("// first", "nonsense;"), 5);
-    assert_eq!(spared(".loc 1 10 1", ".loc 1 11 1"), 5);
+    assert_eq!((analysis.bodies.len(), quiet.count()), (12, 9));
+    assert_eq!(spared("// first", "nonsense;"), 8);
+    assert_eq!(spared(".loc 1 10 1", ".loc 1 11 1"), 8);
     // The rest of the module is now inside the first body, or outside any.
     assert_eq!(spared("// first", "/*"), 0);
     assert_eq!(spared("// first", "}"), 0);
@@ -249,19 +258,65 @@ fn an_edit_spares_the_bodies_that_it_cannot_have_changed() {
     assert_eq!(spared("late[64]", "late[640000]"), 1);
 }
 
+/// How many bodies, and how many runs of items, the leader takes from a helper.
+fn taken(text: &str, deal: Deal) -> (usize, usize) {
+    REPLAYS.set(0);
+    ADOPTIONS.set(0);
+    let shared = in_parallel(text.as_bytes(), deal);
+    assert_eq!(difference(&shared, &plainly(text.as_bytes())), None);
+    (REPLAYS.get(), ADOPTIONS.get())
+}
+
 #[test]
 fn helpers_read_their_share_unless_braces_mislead_them() {
-    let replays = |text: &str| {
-        REPLAYS.set(0);
-        let deal = Deal {
-            threads: 50,
-            stretch: 1,
-        };
-        let shared = in_parallel(text.as_bytes(), deal);
-        assert_eq!(difference(&shared, &plainly(text.as_bytes())), None);
-        REPLAYS.get()
+    let deal = |helpers, lead| Deal {
+        helpers,
+        stretch: ENTANGLED.len() + 100,
+        lead,
     };
-    assert!(replays(ENTANGLED) >= 4);
-    assert_eq!(replays(&ENTANGLED.replace("// first", "{")), 0);
-    assert_eq!(replays(&ENTANGLED.replace("// first", ".pragma \"}\";")), 0);
+    // A run of items ends at each of twelve bodies, and at the end. One of them has an alias.
+    assert_eq!(taken(ENTANGLED, deal(1, 0)), (9, 12));
+    assert_eq!(taken(ENTANGLED, deal(3, 0)), (9, 12));
+    assert_eq!(taken(ENTANGLED, deal(3, NEVER)), (0, 12));
+    for slip in ["{", ".pragma \"}\";"] {
+        let text = ENTANGLED.replace("// first", slip);
+        assert!(taken(&text, deal(3, 0)) <= (0, 1));
+        assert!(taken(&text, deal(1, NEVER)) <= (0, 1));
+    }
+}
+
+#[test]
+fn a_slip_in_one_declaration_leaves_the_others_to_the_scout() {
+    for (old, new) in [
+        ("late[64]", "tile[64]"),
+        (".shared .align 8", ".shared .align 3"),
+        (".shared .align 8 .b8", ".shared /* é */ .b8"),
+        (".file 2", ".file 1"),
+        ("$L__other:", "$L__name:"),
+        (".func (.param .b32 result) later(.param .b32 value);", ""),
+    ] {
+        let text = ENTANGLED.replacen(old, new, 1);
+        assert_ne!(plainly(text.as_bytes()), plainly(ENTANGLED.as_bytes()));
+        for (stretch, lead) in [(1, 0), (1, NEVER), (300, 0), (300, NEVER)] {
+            let deal = Deal {
+                helpers: 1,
+                stretch,
+                lead,
+            };
+            assert!(taken(&text, deal).1 >= 10, "{new}");
+        }
+    }
+}
+
+#[test]
+fn nothing_is_taken_once_a_limit_has_stopped_the_leader() {
+    // The string hides a brace, so the scout takes the body to end just where the parser gives up.
+    let operands = "0, ".repeat(crate::limits::OPERANDS - 1);
+    let slip = format!(".pragma \"//\"; mov.b32 {operands}{{0\n}}");
+    let deal = Deal {
+        helpers: 1,
+        stretch: ENTANGLED.len() + slip.len(),
+        lead: NEVER,
+    };
+    assert_eq!(taken(&ENTANGLED.replace("// first", &slip), deal), (0, 1));
 }

@@ -1,0 +1,64 @@
+//! What a helper hands the leader.
+
+use std::ops::Range;
+
+use super::items::Items;
+use crate::analysis::Requirement;
+use crate::analysis::bodies::{Facts, Use};
+use crate::analysis::functions::Callee;
+use crate::analysis::notes::Note;
+use crate::analysis::registers::Kernel;
+use crate::analysis::symbols::Symbol;
+use crate::text::Span;
+
+/// All that it has made of one stretch.
+#[derive(Default)]
+pub(super) struct Delivery {
+    /// Every one from the scout. From another helper, those whose body it has read.
+    pub(super) steps: Vec<Step>,
+    pub(super) store: Store,
+    /// Those that the helper has met since its last delivery, in the order of its ids.
+    pub(super) requirements: Vec<Requirement>,
+}
+
+/// Some items of the module, and the body that they lead up to, if any.
+pub(super) struct Step {
+    pub(super) items: Items,
+    pub(super) body: Option<Body>,
+}
+
+pub(super) struct Body {
+    pub(super) span: Span,
+    pub(super) facts: Option<Share>,
+}
+
+/// What the steps refer to. Lists of their own would cost a tenth of the time, since memory is
+/// slow to free in another thread.
+#[derive(Default)]
+pub(super) struct Store {
+    pub(super) facts: Facts,
+    pub(super) symbols: Vec<Symbol>,
+    pub(super) functions: Vec<Callee>,
+    pub(super) kernels: Vec<Kernel>,
+}
+
+/// One text's facts among those of a store.
+pub(super) struct Share {
+    uses: Range<usize>,
+    notes: Range<usize>,
+}
+
+impl Store {
+    /// The facts that `record` adds, if it says that it has.
+    pub(super) fn share(&mut self, record: impl FnOnce(&mut Facts) -> bool) -> Option<Share> {
+        let (first_use, first_note) = (self.facts.uses.len(), self.facts.notes.len());
+        record(&mut self.facts).then_some(Share {
+            uses: first_use..self.facts.uses.len(),
+            notes: first_note..self.facts.notes.len(),
+        })
+    }
+
+    pub(super) fn facts(&self, share: Share) -> (&[Use], &[Note]) {
+        (&self.facts.uses[share.uses], &self.facts.notes[share.notes])
+    }
+}
