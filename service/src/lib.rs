@@ -28,5 +28,5 @@ pub use look_up::LookUp;
 pub use replies::Reply;
 pub use requests::{Choices, Question, Request, Setting, TextId};
 pub use session::Session;
-pub use source::Source;
+pub use source::{Bytes, Source};
 pub use text::Lines;

@@ -1,6 +1,6 @@
 //! One revision of a file or a text, with its analysis.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,10 +8,33 @@ use caniptx_core::assist::Suggestions;
 use caniptx_core::{Document, Fixed, Hover, Layout, Options, Project, Report, apply_safe_fixes};
 use self_cell::self_cell;
 
+/// Bytes in whatever memory their reader has put them.
+pub struct Bytes(Box<dyn Deref<Target = [u8]> + Send + Sync>);
+
+impl Bytes {
+    pub fn new(owner: impl Deref<Target = [u8]> + Send + Sync + 'static) -> Self {
+        Self(Box::new(owner))
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::new(bytes)
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 self_cell!(
     /// An analysis borrows its bytes, so the two are kept together.
     struct Analysed {
-        owner: Vec<u8>,
+        owner: Bytes,
         #[covariant]
         dependent: Document,
     }
@@ -38,7 +61,7 @@ impl Reader {
         }
     }
 
-    fn source(self, bytes: Vec<u8>) -> Source {
+    fn source(self, bytes: Bytes) -> Source {
         Source {
             analysed: Analysed::new(bytes, |bytes| self.document(bytes)),
             reader: self,
@@ -47,24 +70,24 @@ impl Reader {
 }
 
 impl Source {
-    pub fn read(bytes: Vec<u8>, layout: Layout) -> Self {
-        Reader { layout, file: None }.source(bytes)
+    pub fn read(bytes: impl Into<Bytes>, layout: Layout) -> Self {
+        Reader { layout, file: None }.source(bytes.into())
     }
 
     /// For the file at `path`, whose includes are followed.
     pub fn in_project(
-        bytes: Vec<u8>,
+        bytes: impl Into<Bytes>,
         layout: Layout,
         project: Arc<Project>,
         path: PathBuf,
     ) -> Self {
         let file = Some((project, path));
-        Reader { layout, file }.source(bytes)
+        Reader { layout, file }.source(bytes.into())
     }
 
     /// Other bytes, read in the same way. Of a module, only what has changed is read again.
     pub fn revised(&self, bytes: Vec<u8>) -> Self {
-        let reader = self.reader.clone();
+        let (bytes, reader) = (Bytes::from(bytes), self.reader.clone());
         if reader.layout != Layout::Module {
             return reader.source(bytes);
         }

@@ -138,7 +138,7 @@ fn guessed(bytes: &[u8], may_be_fragment: bool) -> Layout {
 
 /// Only a flag or an extension makes the reading less strict than that of ptxas.
 fn read(path: &Path, may_be_fragment: bool, project: &Arc<Project>) -> Result<Source, Trouble> {
-    let bytes = input::read(path)?;
+    let bytes = input::read_source(path)?;
     let layout = Layout::of_source_file(path).unwrap_or_else(|| guessed(&bytes, may_be_fragment));
     if !layout.is_source() {
         return Ok(Source::read(bytes, layout));

@@ -282,3 +282,24 @@ fn a_snippet_checked_as_a_module_is_pointed_to_the_flag() {
         (true, false)
     );
 }
+
+/// From 16 MiB on, a file is read in halves into memory of its own, and checked on all cores.
+#[test]
+fn a_large_module_is_judged_and_fixed_as_a_small_one_is() {
+    let sandbox = Sandbox::new();
+    let function = |n| format!(".func f{n}() {{ ret; }} // {}\n", "x".repeat(4000));
+    let functions: String = (0..4300).map(function).collect();
+    let [bad, good] = ["bad.ptx", "good.ptx"].map(|name| {
+        let small = read(&sandbox, name);
+        small.replacen(".entry", &(functions.clone() + ".entry"), 1)
+    });
+    assert!(bad.len() > 16 << 20);
+    sandbox.write("large.ptx", bad);
+    let line = |name: &str| {
+        let report = sandbox.run(&format!("check {name} --format json")).json();
+        report["diagnostics"][0]["line"].as_u64().unwrap()
+    };
+    assert_eq!(line("large.ptx"), line("bad.ptx") + 4300);
+    assert_eq!(sandbox.run("check large.ptx --fix").status, 0);
+    assert!(read(&sandbox, "large.ptx") == good);
+}

@@ -1,16 +1,18 @@
 //! Reads a file, or standard input for `-`.
 
+#[cfg(unix)]
+mod large;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+
+use caniptx_service::Bytes;
 
 use crate::status::Trouble;
 
 /// Five times the largest real module that we know of. It also stops a device that never ends.
 const LARGEST_INPUT: u64 = 1 << 30;
-
-#[cfg(unix)]
-const LARGE_FILE: u64 = 16 << 20;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -21,9 +23,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Trouble> {
     let bytes = if is_stdin(path) {
         read_bounded(io::stdin().lock(), 0)
     } else {
-        File::open(path).and_then(read_file)
+        File::open(path).and_then(|file| read_bounded(&file, file.metadata()?.len()))
     };
     bytes.map_err(|error| unreadable(path, error))
+}
+
+/// As [`read`], for a text to analyse. It is faster on a large file.
+pub fn read_source(path: &Path) -> Result<Bytes, Trouble> {
+    #[cfg(unix)]
+    if !is_stdin(path)
+        && let Ok(length @ large::SMALLEST..=LARGEST_INPUT) = path.metadata().map(|file| file.len())
+        && let Ok(file) = File::open(path)
+        && let Some(pages) = large::read(&file, length as usize)
+    {
+        return Ok(Bytes::new(pages));
+    }
+    read(path).map(Bytes::from)
 }
 
 /// Unpacks gzip, and leaves other bytes as they are.
@@ -39,34 +54,6 @@ pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Trouble {
     Trouble::new(format!("cannot read {}: {cause}", path.display()))
 }
 
-fn read_file(file: File) -> io::Result<Vec<u8>> {
-    let length = file.metadata()?.len();
-    #[cfg(unix)]
-    if (LARGE_FILE..=LARGEST_INPUT).contains(&length)
-        && let Some(bytes) = read_in_halves(&file, length)
-    {
-        return Ok(bytes);
-    }
-    read_bounded(file, length)
-}
-
-/// Most of the time goes to the new memory's page faults, which two threads can share. `None` if
-/// anything is amiss, such as a length that has changed.
-#[cfg(unix)]
-fn read_in_halves(file: &File, length: u64) -> Option<Vec<u8>> {
-    use std::os::unix::fs::FileExt;
-
-    let mut bytes = vec![0; length as usize];
-    let (first, second) = bytes.split_at_mut(length as usize / 2);
-    std::thread::scope(|scope| {
-        let read_second = || file.read_exact_at(second, length / 2).ok();
-        let other = std::thread::Builder::new().spawn_scoped(scope, read_second);
-        file.read_exact_at(first, 0).ok()?;
-        other.ok()?.join().ok()?
-    })?;
-    (file.read_at(&mut [0], length).ok()? == 0).then_some(bytes)
-}
-
 fn read_bounded(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than {} GiB", LARGEST_INPUT >> 30));
     if expected > LARGEST_INPUT {
@@ -76,21 +63,5 @@ fn read_bounded(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     match reader.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)? as u64 {
         ..=LARGEST_INPUT => Ok(bytes),
         _ => Err(too_large()),
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::io::Write;
-
-    use super::*;
-
-    #[test]
-    fn halves_make_the_whole_file_or_nothing() {
-        let mut file = tempfile::tempfile().unwrap();
-        file.write_all(b"12345").unwrap();
-        assert_eq!(read_in_halves(&file, 5).unwrap(), b"12345");
-        assert_eq!(read_in_halves(&file, 4), None);
-        assert_eq!(read_in_halves(&file, 6), None);
     }
 }
