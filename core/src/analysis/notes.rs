@@ -1,5 +1,5 @@
-//! What a statement tells the rest of its module. All that a body leaves behind goes through here,
-//! findings and requirements aside, so that it can be noted again without reading the body.
+//! What a statement tells the rest of its module. All that it leaves behind goes through here,
+//! findings, requirements and declarations aside, so that it can be noted again without the text.
 
 use super::analyzer::Analyzer;
 use super::registers::Change;

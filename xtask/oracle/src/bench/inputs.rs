@@ -57,6 +57,20 @@ pub fn repeated(module: &str, times: usize) -> String {
     (1..times).fold(module.to_owned(), |text, number| text + &copy(number))
 }
 
+/// In the order that one run of a compiler gives: variables and prototypes, functions, debug data.
+pub fn declarations_first(module: &str) -> String {
+    let declaration = pattern(
+        r"(?m)^(?:\.(?:version|target|address_size) .*|(?:\.\w+ )?\.(?:global|const|shared) .*;|(?:\.\w+ )?\.func[^{;]*;)\n",
+    );
+    let section = pattern(r"(?m)^\s*\.section[^}]*\}");
+    let all = |pattern: &Regex| -> String {
+        let found = pattern.find_iter(module);
+        found.map(|found| found.as_str()).collect()
+    };
+    let rest = declaration.replace_all(module, "");
+    all(&declaration) + &section.replace_all(&rest, "") + &all(&section)
+}
+
 /// Misspells the first word of every instruction, `.loc` and line of debug data.
 pub fn spoilt(module: &str) -> String {
     let first_word = pattern(r"(?m)^[ \t]*(?:@\S+\s+)?(?:[a-z][\w.:]*|\.loc|\.b\d+)\b");
@@ -99,5 +113,19 @@ mod tests {
         let larger = repeated(SMALL_KERNEL, 3);
         let errors = |text: &str| analyze(text.as_bytes()).verdict(None, None).error_count;
         assert_eq!((errors(&larger), errors(&spoilt(&larger))), (0, 3 * 11));
+    }
+
+    #[test]
+    fn declarations_move_to_the_top_and_debug_data_to_the_end() {
+        let (header, kernel) = (
+            ".version 8.0\n.target sm_80\n",
+            ".entry k()\n{\n\t.shared .b8 s;\n}\n",
+        );
+        let declarations = ".visible .global .u32 a = 1;\n.extern .func f\n(\n)\n;\n";
+        let section = "\t.section .debug_str { .b8 0 }";
+        assert_eq!(
+            declarations_first(&format!("{header}{section}{kernel}{declarations}")),
+            format!("{header}{declarations}{kernel}{section}")
+        );
     }
 }

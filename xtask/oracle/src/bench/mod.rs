@@ -95,11 +95,7 @@ impl Bench<'_> {
             self.scaling(file, str::to_owned)?;
             self.scaling(file, inputs::spoilt)?;
         }
-        println!("\nOne module of {HUGE_MB} MB, wall time\n");
-        println!("| made of | one core, ms | all cores, ms | times faster | peak MB |");
-        for file in files {
-            self.on_all_cores(file)?;
-        }
+        self.huge_modules(files)?;
         self.floods()?;
         self.many_files(files)
     }
@@ -155,20 +151,29 @@ impl Bench<'_> {
         Ok(())
     }
 
-    /// Inputs whose every line asks for extra work.
-    fn on_all_cores(&self, file: &Path) -> Result<()> {
-        let text = read(file)?;
-        let copies = HUGE_MB * 1_000_000 / text.len();
-        let huge = self.write("huge.ptx", &inputs::repeated(&text, copies))?;
+    fn huge_modules(&self, files: &[PathBuf]) -> Result<()> {
+        println!("\nOne module of {HUGE_MB} MB, wall time\n");
+        println!("| made of | one core, ms | all cores, ms | times faster | peak MB |");
+        for file in files {
+            let text = read(file)?;
+            let copies = HUGE_MB * 1_000_000 / text.len();
+            let huge = self.write("huge.ptx", &inputs::repeated(&text, copies))?;
+            self.on_all_cores(&name(file).to_string(), &huge)?;
+            let sorted = self.write("huge.ptx", &inputs::declarations_first(&read(&huge)?))?;
+            self.on_all_cores("the same, declarations first", &sorted)?;
+        }
+        Ok(())
+    }
+
+    fn on_all_cores(&self, label: &str, huge: &Path) -> Result<()> {
         std::fs::write("/proc/self/clear_refs", "5")?;
-        let free = self.check(&[&huge]);
+        let free = self.check(&[huge]);
         let mut pinned = Command::new("taskset");
         pinned.args(["--cpu-list", "0"]).arg(self.caniptx);
         pinned.args(free.get_args());
         let [one, all] = medians(LONG_RUNS, [pinned, free])?;
         println!(
-            "| {} | {:.0} | {:.0} | {:.2} | {:.0} |",
-            name(file),
+            "| {label} | {:.0} | {:.0} | {:.2} | {:.0} |",
             millis(one.wall),
             millis(all.wall),
             one.wall.div_duration_f64(all.wall),
@@ -177,6 +182,7 @@ impl Bench<'_> {
         Ok(())
     }
 
+    /// Inputs whose every line asks for extra work.
     fn floods(&self) -> Result<()> {
         println!("\nFloods, at ten times the size\n");
         println!("| input | MB | ms | times as long | peak MB | allowed MB |");

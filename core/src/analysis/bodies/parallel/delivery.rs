@@ -32,8 +32,8 @@ pub(super) struct Body {
     pub(super) facts: Option<Share>,
 }
 
-/// What the steps refer to. Lists of their own would cost a tenth of the time, since memory is
-/// slow to free in another thread.
+/// What the steps refer to. They have no lists of their own, since memory is slow to free in
+/// another thread.
 #[derive(Default)]
 pub(super) struct Store {
     pub(super) facts: Facts,
@@ -49,13 +49,21 @@ pub(super) struct Share {
 }
 
 impl Store {
-    /// The facts that `record` adds, if it says that it has.
-    pub(super) fn share(&mut self, record: impl FnOnce(&mut Facts) -> bool) -> Option<Share> {
-        let (first_use, first_note) = (self.facts.uses.len(), self.facts.notes.len());
-        record(&mut self.facts).then_some(Share {
-            uses: first_use..self.facts.uses.len(),
-            notes: first_note..self.facts.notes.len(),
-        })
+    /// Where the next facts will stand.
+    pub(super) fn end(&self) -> Share {
+        let (uses, notes) = (self.facts.uses.len(), self.facts.notes.len());
+        Share {
+            uses: uses..uses,
+            notes: notes..notes,
+        }
+    }
+
+    /// The facts that have come since [`Self::end`] gave `start`.
+    pub(super) fn since(&self, start: Share) -> Share {
+        Share {
+            uses: start.uses.start..self.facts.uses.len(),
+            notes: start.notes.start..self.facts.notes.len(),
+        }
     }
 
     pub(super) fn facts(&self, share: Share) -> (&[Use], &[Note]) {

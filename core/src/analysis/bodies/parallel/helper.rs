@@ -57,7 +57,9 @@ impl<'a> Helper<'a> {
         let (is_scout, store) = (self.own == SCOUT, &mut delivery.store);
         let kept = is_scout.then_some(&mut *store);
         let items = self.analyzer.record_items(&mut self.reader, limit, kept);
-        let is_own = (items.brace).is_some_and(|brace| self.claims.try_claim(brace, self.own));
+        let is_own = items
+            .brace
+            .is_some_and(|brace| self.claims.try_claim(brace, self.own));
         let body = match items.brace {
             Some(brace) if is_own => Some(self.read_body(brace, store)?),
             Some(brace) => Some(self.pass_body(brace)?),
@@ -78,12 +80,11 @@ impl<'a> Helper<'a> {
 
     /// `None` if it does not end where the other helpers take it to.
     fn read_body(&mut self, brace: Span, store: &mut Store) -> Option<Body> {
-        let (functions, mut span) = (self.analyzer.functions.len(), brace);
-        let facts = store.share(|facts| {
-            let has_facts;
-            (span, has_facts) = self.analyzer.record_body(&mut self.reader, brace, facts);
-            has_facts
-        });
+        let (functions, start) = (self.analyzer.functions.len(), store.end());
+        let (span, has_facts) =
+            self.analyzer
+                .record_body(&mut self.reader, brace, &mut store.facts);
+        let facts = has_facts.then(|| store.since(start));
         // So a helper's indices count the module's own functions, whichever bodies it has read.
         self.analyzer.functions.truncate(functions);
         let is_alone = self.claims.deal.helpers == 1;

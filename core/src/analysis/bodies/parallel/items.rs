@@ -45,13 +45,14 @@ impl Analyzer<'_> {
     ) -> Items {
         let (symbols, functions) = (self.symbols.all().len(), self.functions.len());
         let kernels = self.registers.kernels.len();
-        let (before, start) = (reader.last_token(), self.start_recording());
+        let (before, recording) = (reader.last_token(), self.start_recording());
         let brace = reader.body_before(limit, self);
         let last_token = reader.last_token();
         let declared = store.and_then(|store| {
-            let span = before.after().to(last_token);
-            Some(Declared {
-                facts: store.share(|facts| self.end_recording(start, span, facts))?,
+            let (span, start) = (before.after().to(last_token), store.end());
+            let has_facts = self.end_recording(recording, span, &mut store.facts);
+            has_facts.then(|| Declared {
+                facts: store.since(start),
                 symbols: append(&mut store.symbols, &self.symbols.all()[symbols..]),
                 functions: append(&mut store.functions, &self.functions[functions..]),
                 kernels: append(&mut store.kernels, &self.registers.kernels[kernels..]),

@@ -67,7 +67,9 @@ fn follow(analyzer: &mut Analyzer, reader: &mut Reader, claims: &Claims, mut hel
         let owner = claims.reach(brace).unwrap_or(SCOUT);
         let facts = match owner {
             SCOUT => facts,
-            _ => (helpers[owner].next(analyzer)).and_then(|step| step.body?.facts),
+            _ => helpers[owner]
+                .next(analyzer)
+                .and_then(|step| step.body?.facts),
         };
         match facts.map(|share| helpers[owner].store.facts(share)) {
             Some((uses, notes)) => analyzer.replay_body(reader, span, uses, notes),

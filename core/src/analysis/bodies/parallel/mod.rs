@@ -22,8 +22,8 @@ use helper::Helper;
 /// Below this, threads save only a few milliseconds.
 const SMALLEST_MODULE: usize = 4 << 20;
 const STRETCH: usize = 128 << 10;
-/// For each thread. With less, the leader runs out of work while the scout reads declarations.
-const LEAD: usize = 8;
+/// So much work keeps the leader busy while the scout is in a long run of declarations.
+const LEAD: usize = 16;
 /// Each helper reads all declarations, so more would gain little.
 const MOST_THREADS: usize = 16;
 /// As much as a main thread has, so that deep nesting fares the same in each.
@@ -52,7 +52,7 @@ impl Deal {
         (threads > 1).then_some(Self {
             helpers: threads - 1,
             stretch: STRETCH,
-            lead: (LEAD * threads).min(source.len() / STRETCH / 8),
+            lead: LEAD,
         })
     }
 }
