@@ -13,6 +13,7 @@ pub(super) mod revision;
 mod tests;
 
 use std::mem::take;
+use std::ops::Range;
 
 use super::Analysis;
 use super::analyzer::Analyzer;
@@ -27,7 +28,7 @@ pub(crate) struct Body {
     facts: Option<Facts>,
 }
 
-/// All that a body adds to the analysis.
+/// All that a body adds to the analysis, or several bodies, one after another.
 #[derive(Default)]
 struct Facts {
     uses: Vec<Use>,
@@ -35,6 +36,24 @@ struct Facts {
 }
 
 type Use = (Span, RequirementId);
+
+/// Where one text's facts stand among several.
+struct Share {
+    uses: Range<usize>,
+    notes: Range<usize>,
+}
+
+impl Facts {
+    fn of(&self, share: Share) -> (&[Use], &[Note]) {
+        (&self.uses[share.uses], &self.notes[share.notes])
+    }
+}
+
+/// Returns where in `list` they are.
+fn append<T: Clone>(list: &mut Vec<T>, new: &[T]) -> Range<usize> {
+    list.extend_from_slice(new);
+    list.len() - new.len()..list.len()
+}
 
 impl Analysis<'_> {
     /// The text, less the bodies that are known to hold nothing but PTX.
@@ -66,16 +85,14 @@ impl Analyzer<'_> {
     }
 
     /// Adds the facts of the text at `span`, which has been read since `start`, if it has any.
-    fn end_recording(&mut self, start: Recording, span: Span, facts: &mut Facts) -> bool {
+    fn end_recording(&mut self, start: Recording, span: Span, facts: &mut Facts) -> Option<Share> {
         let is_quiet = take(&mut self.has_facts) && self.faults.found == start.found;
         // The lexer reports on what is not ASCII, and the spellings tell whether it is PTX at all.
         let has_facts = is_quiet && self.is_ptx && span.of(self.source).is_ascii();
-        if has_facts {
-            let uses = &self.requirements.uses[start.first_use..];
-            facts.uses.extend_from_slice(uses);
-            facts.notes.extend_from_slice(&self.notes);
-        }
-        has_facts
+        has_facts.then(|| Share {
+            uses: append(&mut facts.uses, &self.requirements.uses[start.first_use..]),
+            notes: append(&mut facts.notes, &self.notes),
+        })
     }
 
     fn replay(&mut self, uses: &[Use], notes: &[Note]) {
@@ -87,8 +104,13 @@ impl Analyzer<'_> {
         }
     }
 
-    /// Reads the body that `brace` opens. Returns its span, and whether it has added to `facts`.
-    fn record_body(&mut self, reader: &mut Reader, brace: Span, facts: &mut Facts) -> (Span, bool) {
+    /// Reads the body that `brace` opens. Returns its span, and what it has added to `facts`.
+    fn record_body(
+        &mut self,
+        reader: &mut Reader,
+        brace: Span,
+        facts: &mut Facts,
+    ) -> (Span, Option<Share>) {
         let (functions, start) = (self.functions.len(), self.start_recording());
         let span = reader.read_body(brace, self);
         self.has_facts &= self.functions.len() == functions;

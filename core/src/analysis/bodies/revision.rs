@@ -83,8 +83,8 @@ pub(in crate::analysis) fn read(analyzer: &mut Analyzer, old: &Analysis) {
             }
             _ => {
                 let mut facts = Facts::default();
-                let (span, has_facts) = analyzer.record_body(&mut reader, brace, &mut facts);
-                let facts = has_facts.then_some(facts);
+                let (span, share) = analyzer.record_body(&mut reader, brace, &mut facts);
+                let facts = share.map(|_| facts);
                 Body { span, facts }
             }
         };

@@ -148,9 +148,7 @@ fn plainly(source: &[u8]) -> String {
         &|analyzer| {
             let mut reader = Reader::new(source, false, analyzer);
             reader.takes_short_ways = false;
-            while let Some(brace) = reader.next_body(analyzer) {
-                reader.read_body(brace, analyzer);
-            }
+            reader.read_rest(analyzer);
         },
     ))
 }

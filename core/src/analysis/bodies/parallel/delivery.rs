@@ -1,12 +1,9 @@
 //! What a helper hands the leader.
 
-use std::ops::Range;
-
 use super::items::Items;
 use crate::analysis::Requirement;
-use crate::analysis::bodies::{Facts, Use};
+use crate::analysis::bodies::{Facts, Share};
 use crate::analysis::functions::Callee;
-use crate::analysis::notes::Note;
 use crate::analysis::registers::Kernel;
 use crate::analysis::symbols::Symbol;
 use crate::text::Span;
@@ -40,33 +37,4 @@ pub(super) struct Store {
     pub(super) symbols: Vec<Symbol>,
     pub(super) functions: Vec<Callee>,
     pub(super) kernels: Vec<Kernel>,
-}
-
-/// One text's facts among those of a store.
-pub(super) struct Share {
-    uses: Range<usize>,
-    notes: Range<usize>,
-}
-
-impl Store {
-    /// Where the next facts will stand.
-    pub(super) fn end(&self) -> Share {
-        let (uses, notes) = (self.facts.uses.len(), self.facts.notes.len());
-        Share {
-            uses: uses..uses,
-            notes: notes..notes,
-        }
-    }
-
-    /// The facts that have come since [`Self::end`] gave `start`.
-    pub(super) fn since(&self, start: Share) -> Share {
-        Share {
-            uses: start.uses.start..self.facts.uses.len(),
-            notes: start.notes.start..self.facts.notes.len(),
-        }
-    }
-
-    pub(super) fn facts(&self, share: Share) -> (&[Use], &[Note]) {
-        (&self.facts.uses[share.uses], &self.facts.notes[share.notes])
-    }
 }

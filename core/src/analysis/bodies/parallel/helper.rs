@@ -80,11 +80,10 @@ impl<'a> Helper<'a> {
 
     /// `None` if it does not end where the other helpers take it to.
     fn read_body(&mut self, brace: Span, store: &mut Store) -> Option<Body> {
-        let (functions, start) = (self.analyzer.functions.len(), store.end());
-        let (span, has_facts) =
-            self.analyzer
-                .record_body(&mut self.reader, brace, &mut store.facts);
-        let facts = has_facts.then(|| store.since(start));
+        let functions = self.analyzer.functions.len();
+        let (span, facts) = self
+            .analyzer
+            .record_body(&mut self.reader, brace, &mut store.facts);
         // So a helper's indices count the module's own functions, whichever bodies it has read.
         self.analyzer.functions.truncate(functions);
         let is_alone = self.claims.deal.helpers == 1;

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
-use super::delivery::{Share, Store};
+use super::delivery::Store;
 use crate::analysis::analyzer::Analyzer;
+use crate::analysis::bodies::{Share, append};
 use crate::analysis::symbols::Symbol;
 use crate::syntax::{Listener, Reader};
 use crate::text::Span;
@@ -29,12 +30,6 @@ struct Declared {
     opened: Option<(usize, usize)>,
 }
 
-/// Returns where in `list` they are.
-fn append<T: Clone>(list: &mut Vec<T>, new: &[T]) -> Range<usize> {
-    list.extend_from_slice(new);
-    list.len() - new.len()..list.len()
-}
-
 impl Analyzer<'_> {
     /// Reads a run of items. With a `store`, it also keeps what they declare.
     pub(super) fn record_items(
@@ -49,10 +44,9 @@ impl Analyzer<'_> {
         let brace = reader.body_before(limit, self);
         let last_token = reader.last_token();
         let declared = store.and_then(|store| {
-            let (span, start) = (before.after().to(last_token), store.end());
-            let has_facts = self.end_recording(recording, span, &mut store.facts);
-            has_facts.then(|| Declared {
-                facts: store.since(start),
+            let span = before.after().to(last_token);
+            Some(Declared {
+                facts: self.end_recording(recording, span, &mut store.facts)?,
                 symbols: append(&mut store.symbols, &self.symbols.all()[symbols..]),
                 functions: append(&mut store.functions, &self.functions[functions..]),
                 kernels: append(&mut store.kernels, &self.registers.kernels[kernels..]),
@@ -104,7 +98,7 @@ impl Analyzer<'_> {
             self.registers.kernels.push(kernel);
         }
         // Before the parameters, which may hide a name that a note has.
-        let (uses, notes) = store.facts(declared.facts);
+        let (uses, notes) = store.facts.of(declared.facts);
         self.replay(uses, notes);
         if let Some((opened, stored)) = declared.opened {
             self.functions[indices[opened]] = store.functions[stored].clone();

@@ -71,7 +71,7 @@ fn follow(analyzer: &mut Analyzer, reader: &mut Reader, claims: &Claims, mut hel
                 .next(analyzer)
                 .and_then(|step| step.body?.facts),
         };
-        match facts.map(|share| helpers[owner].store.facts(share)) {
+        match facts.map(|share| helpers[owner].store.facts.of(share)) {
             Some((uses, notes)) => analyzer.replay_body(reader, span, uses, notes),
             None if reader.read_body(brace, analyzer) == span => {}
             None => return,
